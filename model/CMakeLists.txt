@@ -1,0 +1,38 @@
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+# Headers are included as cuewire/FOLDER/NAME.h, here as in a game.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/cuewire SYMBOLIC)
+
+# Holds only the precompiled header.
+file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
+add_library(cuewire-base STATIC ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
+target_include_directories(cuewire-base PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_compile_features(cuewire-base PUBLIC cxx_std_20)
+target_link_libraries(cuewire-base PUBLIC fmt::fmt Threads::Threads)
+target_precompile_headers(cuewire-base PRIVATE
+    <algorithm> <deque> <filesystem> <functional> <map> <memory> <memory_resource> <mutex> <optional> <random>
+    <ranges> <set> <span> <string> <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
+
+function(cuewire_model_library folder)
+    list(TRANSFORM ARGN PREPEND cuewire-)
+    cuewire_library(cuewire-${folder} FOLDER ${folder} PRECOMPILED cuewire-base USES ${ARGN})
+endfunction()
+
+cuewire_model_library(core)
+cuewire_model_library(schema core)
+cuewire_model_library(format schema)
+cuewire_model_library(wiring schema)
+cuewire_model_library(runtime wiring)
+cuewire_model_library(components runtime)
+cuewire_model_library(project format wiring)
+cuewire_model_library(report format runtime)
+cuewire_model_library(edit project)
+target_include_directories(cuewire-format SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+
+# What a game links.
+add_library(cuewire-game INTERFACE)
+target_link_libraries(cuewire-game INTERFACE cuewire-components cuewire-project cuewire-report)
+add_library(Cuewire::runtime ALIAS cuewire-game)

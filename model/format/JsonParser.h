@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cuewire/core/Data.h"
+#include "cuewire/core/Problem.h"
+#include "cuewire/core/Result.h"
+
+namespace cuewire {
+
+/// Takes JSON piece by piece. Each call may throw a Problem to refuse the text.
+class JsonSink {
+public:
+    virtual ~JsonSink() = default;
+    virtual void scalar(Data&& value) = 0;
+    virtual void key(std::string_view name, std::uint32_t line) = 0;
+    virtual void open(bool isMap, std::uint32_t line) = 0;
+    virtual void close() = 0;
+};
+
+inline constexpr std::size_t deepestJsonNesting = 64;
+
+/// Takes UTF-8 or UTF-16, with or without a BOM, and trailing commas. A problem has its line, but no file.
+Result<std::monostate, Problem> parseJson(std::string bytes, JsonSink& sink);
+
+} // namespace cuewire

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cuewire/core/Result.h"
+#include "cuewire/schema/Asset.h"
+
+#include <initializer_list>
+#include <map>
+
+namespace cuewire {
+
+/// A project's assets, by path and by id. A copy shares them and never sees later changes, so it can go to another
+/// thread.
+class Assets {
+public:
+    /// Replaces the asset at the same path, if there is one.
+    void put(AssetPtr asset);
+    /// Null if there is none at that path.
+    AssetPtr take(std::string_view path);
+
+    AssetPtr at(std::string_view path) const;
+    /// Null if no asset has this id, or several do.
+    AssetPtr find(std::string_view id) const;
+    std::vector<AssetPtr> allWithId(std::string_view id) const;
+    /// The readable assets of these kinds, by path.
+    std::vector<AssetPtr> ofKind(std::initializer_list<Kind> kinds) const;
+    auto all() const { return std::views::values(m_byPath); }
+    /// The buses that events name, sorted.
+    std::vector<std::string_view> busNames() const;
+
+    /// By id, name, or folder and name, as a person types it. A refusal lists the nearest names.
+    Result<AssetPtr> lookUp(std::string_view typed, std::initializer_list<Kind> kinds) const;
+    /// The project file's entry, which is empty if that file cannot be read.
+    const Entry& settings() const;
+    /// The one that the project names, or else its only scene.
+    Result<AssetPtr> startScene() const;
+
+private:
+    std::map<std::string, AssetPtr, std::less<>> m_byPath;
+    std::multimap<Id, AssetPtr, std::less<>> m_byId;
+    /// With the number of events on each.
+    std::map<std::string, std::size_t, std::less<>> m_buses;
+};
+
+} // namespace cuewire

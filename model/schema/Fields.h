@@ -1,0 +1,121 @@
+#pragma once
+
+#include "cuewire/core/Data.h"
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace cuewire {
+
+/// The newest file format, and the one that is written.
+inline constexpr std::int64_t formatVersion = 1;
+
+enum class Kind : std::uint8_t {
+    Project,
+    Event,
+    Variable,
+    Set,
+    Scene,
+    Prefab,
+    Object,
+    Component,
+    Listener,
+    Link,
+    /// Something else where an entry should be. It is kept only to be reported and written back.
+    Stray,
+};
+
+enum class Key : std::uint8_t {
+    Format,
+    Id,
+    Name,
+    Note,
+    StartScene,
+    StepsPerSecond,
+    Seed,
+    FrameBudget,
+    Type,
+    Fields,
+    Order,
+    Bus,
+    Replay,
+    Initial,
+    Objects,
+    Parameters,
+    Parent,
+    Active,
+    Prefab,
+    Arguments,
+    Overrides,
+    Components,
+    Enabled,
+    Unscaled,
+    Properties,
+    Outputs,
+    Listeners,
+    Event,
+    Change,
+    On,
+    Priority,
+    Once,
+    WhileInactive,
+    Sync,
+    If,
+    Responses,
+    Else,
+    Target,
+    Asset,
+    Component,
+    Method,
+    Raise,
+    Args,
+    Delay,
+    To,
+    /// The output that a link hangs on. A file says so by where the link stands, not by a key.
+    Output,
+    /// A key that this version does not know, held as a map of one member.
+    Unknown,
+    /// What a stray entry holds: an item of its list, or something in place of the whole list.
+    StrayItem,
+    StrayList,
+};
+
+enum class KeyShape : std::uint8_t {
+    Flag,
+    Integer,
+    Text,
+    List,
+    Map,
+    /// Has several forms, which the compiler tells apart.
+    Free,
+    Entries,
+    /// A map from names to lists of entries.
+    NamedEntries,
+};
+
+struct KeyInfo {
+    Key key;
+    std::string_view name;
+    KeyShape shape;
+    /// What an absent key means.
+    Data fallback = {};
+    /// For the two shapes that hold entries.
+    Kind holds = Kind::Stray;
+
+    bool holdsEntries() const { return shape == KeyShape::Entries || shape == KeyShape::NamedEntries; }
+    bool fits(const Data& value) const;
+    bool isDefault(const Data& value) const { return value.isNull() || value == fallback; }
+};
+
+const KeyInfo& infoOf(Key key);
+
+/// An entry's keys in the order they are written. Reading, writing, checking and editing all go by this list.
+std::span<const Key> keysOf(Kind kind);
+/// Key::Unknown if entries of this kind have no such key.
+Key keyNamed(Kind kind, std::string_view name);
+
+/// What a designer calls it.
+std::string_view nounFor(Kind kind);
+
+} // namespace cuewire
