@@ -1,0 +1,56 @@
+#pragma once
+
+#include "cuewire/project/FileSource.h"
+#include "cuewire/wiring/Compiler.h"
+
+namespace cuewire {
+
+/// A project in memory. Each asset is compiled when first asked about, and again only after it, or one that it
+/// mentions, has changed.
+class Project {
+public:
+    /// The catalog must outlive it.
+    explicit Project(const Catalog& catalog) : m_catalog(&catalog) {}
+    /// What cannot be read becomes a problem, and the rest opens.
+    Project(const Catalog& catalog, const FileSource& source);
+
+    const Catalog& catalog() const { return *m_catalog; }
+    const Assets& assets() const { return m_assets; }
+    /// Every folder, also those with no asset.
+    const std::set<std::string, std::less<>>& folders() const { return m_folders; }
+
+    WiringPtr wiring(const AssetPtr& asset) const;
+    /// Null unless exactly one asset has the id.
+    WiringPtr wiring(std::string_view id) const;
+    /// With prefabs expanded and overrides applied. Null if there is none. It holds until the next change.
+    const Entry* entry(const Address& address) const;
+    /// The wirings that mention an id, by path.
+    std::vector<WiringPtr> mentioning(std::string_view id) const;
+    /// All of them, by file and line.
+    std::vector<Problem> problems() const;
+
+    // The primitive changes, which model/edit builds on.
+    void put(Asset asset);
+    /// The asset must be there.
+    Asset take(std::string_view path);
+    void addFolder(std::string folder) { m_folders.insert(std::move(folder)); }
+    void removeFolder(const std::string& folder) { m_folders.erase(folder); }
+
+private:
+    void forget(const std::string& path);
+    void forgetDependents(const Asset& asset);
+    void compileAll() const;
+
+    const Catalog* m_catalog;
+    Assets m_assets;
+    std::set<std::string, std::less<>> m_folders;
+    std::vector<Problem> m_listingProblems;
+    std::uint64_t m_revisions = 0;
+
+    mutable std::map<std::string, WiringPtr, std::less<>> m_wirings;
+    mutable std::set<std::string, std::less<>> m_uncompiled;
+    /// The reference index: by asset id, the paths of the compiled files that mention it.
+    mutable std::map<Id, std::set<std::string>, std::less<>> m_mentioners;
+};
+
+} // namespace cuewire

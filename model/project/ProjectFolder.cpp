@@ -1,0 +1,225 @@
+#include "cuewire/project/ProjectFolder.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/format/Reader.h"
+#include "cuewire/format/Writer.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t hashOf(std::string_view bytes)
+{
+    return std::hash<std::string_view>{}(bytes);
+}
+
+class HashingSource final : public FileSource {
+public:
+    explicit HashingSource(const fs::path& root) : m_folder(root) {}
+    Listing list() const override { return m_folder.list(); }
+    Result<std::string, Problem> read(std::string_view path) const override
+    {
+        auto bytes = m_folder.read(path);
+        hashes[std::string(path)] = bytes ? hashOf(*bytes) : 0;
+        return bytes;
+    }
+    mutable std::map<std::string, std::size_t> hashes;
+
+private:
+    FolderSource m_folder;
+};
+
+} // namespace
+
+Result<ProjectPlace> findProject(const fs::path& given)
+{
+    std::error_code error;
+    const fs::path path = fs::canonical(given, error);
+    if (error)
+        return Refusal{fmt::format("{}: {}.", toUtf8(given), error.message())};
+    const auto isProject = [&](const fs::path& folder) { return fs::exists(folder / projectFileName, error); };
+    if (fs::is_directory(path, error)) {
+        if (isProject(path))
+            return ProjectPlace{path};
+        return Refusal{fmt::format("{} is no Cuewire project: it has no {}.", toUtf8(given), projectFileName)};
+    }
+    const auto kind = kindOfFile(toUtf8(path.filename()));
+    if (kind == Kind::Project)
+        return ProjectPlace{path.parent_path()};
+    if (kind != Kind::Scene)
+        return Refusal{fmt::format("{} is neither a project folder nor a scene file.", toUtf8(given))};
+    for (fs::path folder = path; folder != folder.parent_path();) {
+        folder = folder.parent_path();
+        if (isProject(folder))
+            return ProjectPlace{folder, toUtf8(path.lexically_relative(folder))};
+    }
+    return Refusal{fmt::format("{} is in no project: no folder above it has a {}.", toUtf8(given), projectFileName)};
+}
+
+Project ProjectFolder::load(const Catalog& catalog)
+{
+    const HashingSource source(m_root);
+    Project project(catalog, source);
+    m_saved.clear();
+    for (const AssetPtr& asset : project.assets().all())
+        m_saved[asset->path] = {asset->revision, source.hashes[asset->path]};
+    m_folders = project.folders();
+    return project;
+}
+
+/// A file that was only moved, or was edited and put back, keeps its bytes.
+std::string ProjectFolder::contentFor(const Asset& asset) const
+{
+    std::string text = writeAsset(asset.root);
+    auto before = m_saved.find(asset.path);
+    if (before == m_saved.end())
+        before =
+            std::ranges::find_if(m_saved, [&](const auto& saved) { return saved.second.revision == asset.revision; });
+    if (before == m_saved.end())
+        return text;
+    auto bytes = FolderSource(m_root).read(before->first);
+    const bool saysTheSame =
+        bytes && hashOf(*bytes) == before->second.hash && writeAsset(readAsset({}, asset.kind(), *bytes).root) == text;
+    return saysTheSame ? std::move(*bytes) : std::move(text);
+}
+
+std::vector<FileChange> ProjectFolder::changesFor(const Project& project) const
+{
+    std::vector<FileChange> changes;
+    for (const std::string& path : std::views::keys(m_saved)) {
+        if (!project.assets().at(path))
+            changes.push_back({path, std::nullopt});
+    }
+    for (const AssetPtr& asset : project.assets().all()) {
+        const auto saved = m_saved.find(asset->path);
+        if (asset->fault || (saved != m_saved.end() && saved->second.revision == asset->revision))
+            continue;
+        std::string content = contentFor(*asset);
+        if (saved == m_saved.end() || saved->second.hash != hashOf(content))
+            changes.push_back({asset->path, std::move(content)});
+    }
+    return changes;
+}
+
+std::optional<SaveRefusal> ProjectFolder::conflictWithDisk(const std::string& path,
+                                                           std::span<const FileChange> changes) const
+{
+    std::error_code error;
+    const fs::path file = m_root / pathFromUtf8(path);
+    if (!fs::exists(file, error))
+        return std::nullopt;
+    const auto saved = m_saved.find(path);
+    const auto isThisUnderItsOldName = [&](const FileChange& other) {
+        return !other.content && fs::equivalent(m_root / pathFromUtf8(other.path), file, error);
+    };
+    if (saved == m_saved.end() && std::ranges::any_of(changes, isThisUnderItsOldName))
+        return std::nullopt;
+
+    const auto bytes = FolderSource(m_root).read(path);
+    if (bytes && saved != m_saved.end() && saved->second.hash == hashOf(*bytes))
+        return std::nullopt;
+    const auto fault = bytes ? readAsset(path, kindOfFile(path).value_or(Kind::Scene), *bytes).fault : bytes.error();
+    if (fault)
+        return SaveRefusal{
+            fmt::format("{} has changed on disk and cannot be read now, so it is left alone. Line {}: {}", path,
+                        fault->line, fault->message)};
+    return SaveRefusal{fmt::format("{} has changed on disk since it was opened.", path), true};
+}
+
+Result<std::monostate, SaveRefusal> ProjectFolder::save(const Project& project, bool overwrite)
+{
+    const auto changes = changesFor(project);
+    std::vector<std::string> changedOnDisk;
+    for (const FileChange& change : changes) {
+        if (auto conflict = conflictWithDisk(change.path, changes); conflict && !conflict->canOverwrite)
+            return std::move(*conflict);
+        else if (conflict && !overwrite)
+            changedOnDisk.push_back(conflict->reason);
+    }
+    if (!changedOnDisk.empty())
+        return SaveRefusal{joined(changedOnDisk, "\n"), true};
+
+    std::error_code error;
+    for (const std::string& folder : project.folders()) {
+        if (!m_folders.contains(folder) && (fs::create_directories(m_root / pathFromUtf8(folder), error), error))
+            return SaveRefusal{fmt::format("The folder {} cannot be made: {}.", folder, error.message())};
+    }
+    if (const auto saved = saveFiles(m_root, changes); !saved)
+        return SaveRefusal{saved.error().reason};
+    // One that still holds other files, such as pictures, stays.
+    for (const std::string& folder : m_folders | std::views::reverse) {
+        if (const fs::path path = m_root / pathFromUtf8(folder);
+            !project.folders().contains(folder) && fs::is_empty(path, error))
+            fs::remove(path, error);
+    }
+    remember(project, changes);
+    return {};
+}
+
+void ProjectFolder::remember(const Project& project, std::span<const FileChange> written)
+{
+    for (const FileChange& change : written) {
+        if (change.content)
+            m_saved[change.path].hash = hashOf(*change.content);
+        else
+            m_saved.erase(change.path);
+    }
+    for (const AssetPtr& asset : project.assets().all())
+        m_saved[asset->path].revision = asset->revision;
+    m_folders = project.folders();
+}
+
+Result<std::vector<std::string>> ProjectFolder::format(const Project& project) const
+{
+    std::vector<FileChange> changes;
+    std::vector<std::string> paths;
+    for (const AssetPtr& asset : project.assets().all()) {
+        if (asset->fault)
+            continue;
+        std::string text = writeAsset(asset->root);
+        if (hashOf(text) == m_saved.at(asset->path).hash)
+            continue;
+        if (const auto conflict = conflictWithDisk(asset->path, {}))
+            return Refusal{conflict->reason};
+        changes.push_back({asset->path, std::move(text)});
+        paths.push_back(asset->path);
+    }
+    if (const auto saved = saveFiles(m_root, changes); !saved)
+        return saved.error();
+    return paths;
+}
+
+Result<> ProjectFolder::saveAs(const Project& project, const fs::path& root)
+{
+    std::error_code error;
+    if (fs::exists(root, error) && !fs::is_empty(root, error))
+        return Refusal{fmt::format("{} already holds files. Choose a new or empty folder.", toUtf8(root))};
+
+    std::vector<FileChange> files;
+    for (const AssetPtr& asset : project.assets().all()) {
+        if (!asset->fault)
+            files.push_back({asset->path, contentFor(*asset)});
+    }
+    const FolderSource source(m_root);
+    for (const std::string& path : m_saved.empty() ? std::vector<std::string>() : source.list().files) {
+        const AssetPtr asset = project.assets().at(path);
+        if (kindOfFile(path) && !(asset && asset->fault))
+            continue;
+        if (auto bytes = source.read(path))
+            files.push_back({path, std::move(*bytes)});
+    }
+    if (auto saved = saveFiles(root, files); !saved)
+        return saved;
+    for (const std::string& folder : project.folders())
+        fs::create_directories(root / pathFromUtf8(folder), error);
+    std::erase_if(files, [](const FileChange& file) { return !kindOfFile(file.path); });
+    m_root = root;
+    m_saved.clear();
+    remember(project, files);
+    return {};
+}
+
+} // namespace cuewire

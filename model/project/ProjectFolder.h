@@ -1,0 +1,55 @@
+#pragma once
+
+#include "cuewire/project/FileSaving.h"
+#include "cuewire/project/Project.h"
+
+namespace cuewire {
+
+struct ProjectPlace {
+    std::filesystem::path root;
+    /// The scene's path in the project, if a scene file was given.
+    std::string scene = {};
+};
+
+/// From a project's folder, its cuewire.json, or a scene file anywhere below it.
+Result<ProjectPlace> findProject(const std::filesystem::path& given);
+
+struct SaveRefusal {
+    std::string reason;
+    /// Readable files have changed on disk, and saving with `overwrite` would replace them.
+    bool canOverwrite = false;
+};
+
+/// A project's place on disk, and what was there when it was last read or saved.
+class ProjectFolder {
+public:
+    explicit ProjectFolder(std::filesystem::path root) : m_root(std::move(root)) {}
+
+    const std::filesystem::path& root() const { return m_root; }
+    Project load(const Catalog& catalog);
+
+    /// Writes what has changed, all of it or none. A file that cannot be read is never replaced, not even with
+    /// `overwrite`.
+    Result<std::monostate, SaveRefusal> save(const Project& project, bool overwrite = false);
+    /// Puts every readable file in the standard layout, and gives the paths of those that were not.
+    Result<std::vector<std::string>> format(const Project& project) const;
+    /// Into a folder that is new or empty, with the files that are no assets. This then stands for that folder.
+    Result<> saveAs(const Project& project, const std::filesystem::path& root);
+
+private:
+    struct Saved {
+        std::uint64_t revision = 0;
+        std::size_t hash = 0;
+    };
+
+    std::string contentFor(const Asset& asset) const;
+    std::vector<FileChange> changesFor(const Project& project) const;
+    std::optional<SaveRefusal> conflictWithDisk(const std::string& path, std::span<const FileChange> changes) const;
+    void remember(const Project& project, std::span<const FileChange> written);
+
+    std::filesystem::path m_root;
+    std::map<std::string, Saved, std::less<>> m_saved;
+    std::set<std::string, std::less<>> m_folders;
+};
+
+} // namespace cuewire

@@ -1,0 +1,73 @@
+#include "cuewire/project/Usages.h"
+
+namespace cuewire {
+namespace {
+
+bool isAimedAt(const Wiring& wiring, const Aim& aim, Node target)
+{
+    Node aimed;
+    switch (aim.at) {
+    case Aim::At::Object: aimed = {Kind::Object, aim.row}; break;
+    case Aim::At::Component: aimed = {Kind::Component, aim.row}; break;
+    case Aim::At::Listener: aimed = {Kind::Listener, aim.row}; break;
+    default: return false;
+    }
+    return aimed == target || (target.kind == Kind::Object && wiring.objectOf(aimed) == target.row);
+}
+
+bool couldReach(const ComponentType& type, const Wiring& wiring, Node target)
+{
+    if (target.kind == Kind::Component)
+        return wiring.components[target.row].type == &type;
+    return target.kind == Kind::Object && wiring.componentOn(target.row, type.name) != noRow;
+}
+
+} // namespace
+
+std::vector<Usage> usagesOf(const Project& project, std::string_view assetId)
+{
+    auto wirings = project.mentioning(assetId);
+    const std::string_view startScene = project.assets().settings().text(Key::StartScene);
+    std::ranges::stable_partition(wirings, [&](const WiringPtr& wiring) { return wiring->asset->id() == startScene; });
+
+    std::vector<Usage> usages;
+    for (const WiringPtr& wiring : wirings) {
+        const auto row = static_cast<std::uint32_t>(wiring->mention(assetId) - wiring->assets.data());
+        for (const Use& use : wiring->uses) {
+            const bool repeated = !usages.empty() && usages.back().wiring == wiring && usages.back().node == use.node &&
+                                  usages.back().role == use.role;
+            if (use.asset == row && !repeated)
+                usages.push_back({wiring, use.node, use.role});
+        }
+    }
+    std::ranges::stable_sort(usages, {}, &Usage::role);
+    const auto listeners = std::ranges::equal_range(usages, Use::Role::Hears, {}, &Usage::role);
+    if (const AssetPtr event = project.assets().find(assetId); event && event->root.text(Key::Order) == "newestFirst")
+        std::ranges::reverse(listeners);
+    std::ranges::stable_sort(listeners, std::greater(),
+                             [](const Usage& usage) { return usage.wiring->listeners[usage.node.row].priority; });
+    return usages;
+}
+
+std::vector<Usage> callersOf(const Project& project, const Address& target)
+{
+    std::vector<Usage> callers;
+    const WiringPtr home = project.wiring(target.asset);
+    const Node node = home ? home->find(target.entry) : Node();
+    if (!node)
+        return callers;
+    for (std::uint32_t row = 0; row < home->links.size(); ++row) {
+        if (isAimedAt(*home, home->links[row].aim, node))
+            callers.push_back({home, {Kind::Link, row}, Use::Role::Changes});
+    }
+    for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab})) {
+        const WiringPtr wiring = project.wiring(asset);
+        for (const std::uint32_t row : wiring->roamingLinks) {
+            if (couldReach(*wiring->links[row].aim.type, *home, node))
+                callers.push_back({wiring, {Kind::Link, row}, Use::Role::Changes});
+        }
+    }
+    return callers;
+}
+
+} // namespace cuewire

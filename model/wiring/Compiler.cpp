@@ -1,0 +1,100 @@
+#include "cuewire/wiring/Compilation.h"
+
+#include "cuewire/core/Text.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+void compileRows(Compilation& compilation, Kind kind, std::size_t count, void (*compileRow)(Compilation&))
+{
+    for (std::uint32_t row = 0; row < count; ++row) {
+        compilation.node = {kind, row};
+        compilation.key = Key::Unknown;
+        compileRow(compilation);
+    }
+}
+
+const Entry& expandPrefabs(Compilation& compilation)
+{
+    Wiring& wiring = compilation.wiring;
+    if (!PrefabExpander::hasInstances(wiring.asset->root))
+        return wiring.asset->root;
+    Expansion expansion = compilation.prefabs.expandOwn();
+    wiring.aliases = std::move(expansion.aliases);
+    wiring.problems.insert(wiring.problems.end(), expansion.problems.begin(), expansion.problems.end());
+    return wiring.ownEntries.emplace_back(std::move(expansion.root));
+}
+
+void checkObject(Compilation& compilation)
+{
+    checkKeys(compilation);
+    if (const std::string_view prefab = compilation.entry().text(Key::Prefab); !prefab.empty())
+        compilation.wiring.uses.push_back({compilation.mention(prefab), Use::Role::Names, compilation.node});
+}
+
+void checkPrefabRoot(Compilation& compilation)
+{
+    const Wiring& wiring = compilation.wiring;
+    if (wiring.objects.empty() || wiring.objects[0].end != wiring.objects.size())
+        compilation.report(code::invalidValue, "A prefab needs exactly one top object, with all others inside it.");
+    compilation.key = Key::Parameters;
+    for (const PrefabParameter& parameter : parametersOf(wiring.asset->root)) {
+        if (parameter.key == Key::Unknown || !wiring.find(parameter.entry)) {
+            compilation.report(code::missingTarget,
+                               fmt::format("The parameter {} sets something that the prefab does not have. Remove it.",
+                                           inQuotes(parameter.name)));
+        }
+    }
+}
+
+} // namespace
+
+WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& catalog)
+{
+    auto wiring = std::make_shared<Wiring>();
+    wiring->asset = asset;
+    if (asset->fault) {
+        wiring->problems.push_back({*asset->fault});
+        return wiring;
+    }
+    Compilation compilation(*wiring, assets, catalog);
+    checkAssetKeys(compilation);
+    if (asset->hasObjects()) {
+        layOutRows(compilation, expandPrefabs(compilation));
+        compilation.node = {};
+        if (asset->kind() == Kind::Prefab)
+            checkPrefabRoot(compilation);
+        compileRows(compilation, Kind::Object, wiring->objects.size(), checkObject);
+        compileRows(compilation, Kind::Component, wiring->components.size(), compileComponent);
+        compileRows(compilation, Kind::Listener, wiring->listeners.size(), compileListener);
+        compileRows(compilation, Kind::Link, wiring->links.size(), compileLink);
+    }
+    for (const Id& id : compilation.prefabs.mentioned())
+        compilation.mention(id);
+    wiring->origins = compilation.prefabs.origins();
+    std::ranges::stable_sort(wiring->problems, {}, [](const LocatedProblem& each) { return each.problem.line; });
+    return wiring;
+}
+
+std::vector<Problem> duplicateAssetIds(const Assets& assets)
+{
+    std::vector<Problem> problems;
+    for (const AssetPtr& asset : assets.all()) {
+        if (asset->id().empty() || assets.find(asset->id()))
+            continue;
+        const auto twins = assets.allWithId(asset->id());
+        const AssetPtr& first = *std::ranges::min_element(twins, {}, &Asset::path);
+        if (asset == first)
+            continue;
+        problems.push_back(
+            {code::duplicateId,
+             fmt::format("{} and {} both have the id {}, so nothing can refer to either. Give the copy a new id.",
+                         first->path, asset->path, inQuotes(asset->id())),
+             asset->path, std::max(asset->root.line, 1U), asset->address()});
+    }
+    return problems;
+}
+
+} // namespace cuewire

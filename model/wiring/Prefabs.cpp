@@ -1,0 +1,305 @@
+#include "cuewire/wiring/Prefabs.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/schema/References.h"
+#include "cuewire/wiring/Words.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+const Entry* topObjectOf(const Entry& prefab)
+{
+    const auto isTop = [](const Entry& object) { return object.kind == Kind::Object && !object.has(Key::Parent); };
+    const auto top = std::ranges::find_if(prefab.children, isTop);
+    return top == prefab.children.end() ? nullptr : &*top;
+}
+
+/// Puts one instance's copy of a prefab at the end of an expansion.
+class Instantiation {
+public:
+    Instantiation(Expansion& into, Entry instance, const Asset& file)
+        : m_into(into), m_instance(std::move(instance)), m_file(file)
+    {
+    }
+
+    void run(const Asset& prefab, const Expansion& inner)
+    {
+        m_inner = &inner;
+        m_objects = inner.root.children;
+        std::erase_if(m_objects, [](const Entry& object) { return object.kind != Kind::Object; });
+        const Id prefix = m_instance.id + '/';
+        for (Entry& object : m_objects)
+            mapEntryIds(object, [&](std::string_view id) { return prefix + Id(id); });
+        applyArguments(prefab.root);
+        applyOverrides();
+
+        const Id topId = prefix + topObjectOf(inner.root)->id;
+        m_into.aliases[topId] = m_instance.id;
+        for (const auto& [alias, id] : inner.aliases)
+            m_into.aliases[prefix + alias] = prefix + id == topId ? m_instance.id : prefix + id;
+        const auto top = std::ranges::find(m_objects, topId, &Entry::id);
+        std::rotate(m_objects.begin(), top, top + 1);
+        becomeInstance(m_objects.front());
+        std::ranges::move(m_objects, std::back_inserter(m_into.root.children));
+    }
+
+private:
+    void report(Code code, Key key, std::string_view message)
+    {
+        const std::uint32_t line = std::max({m_instance.find(key)->line, m_instance.line, 1U});
+        m_into.problems.push_back({{code,
+                                    fmt::format("{}: {}", objectName(m_instance), message),
+                                    m_file.path,
+                                    line,
+                                    {m_file.id(), m_instance.id}}});
+    }
+
+    Entry* innerEntry(std::string_view id)
+    {
+        if (m_byInnerId.empty()) {
+            const std::size_t prefixSize = m_instance.id.size() + 1;
+            for (Entry& object : m_objects) {
+                forEachEntry(object, [&](Entry& entry) {
+                    if (!entry.id.empty())
+                        m_byInnerId.emplace(std::string_view(entry.id).substr(prefixSize), &entry);
+                });
+            }
+        }
+        const auto alias = m_inner->aliases.find(id);
+        const auto found = m_byInnerId.find(alias == m_inner->aliases.end() ? id : alias->second);
+        return found == m_byInnerId.end() ? nullptr : found->second;
+    }
+
+    /// Properties are replaced one by one, so that a change to the prefab's others still arrives.
+    void change(Entry& entry, Key key, Data value, Key writtenUnder) const
+    {
+        if (key == Key::Properties && value.is<Data::Map>()) {
+            Data merged = entry.data(key);
+            for (const auto& [name, property] : value.members())
+                merged = merged.with(name, property);
+            value = std::move(merged);
+        }
+        entry.set(key, {});
+        const Field* source = m_instance.find(writtenUnder);
+        if (!infoOf(key).isDefault(value))
+            entry.fields.push_back({key, source->origin, source->line, std::move(value)});
+    }
+
+    void applyArguments(const Entry& prefab)
+    {
+        for (const auto& [name, value] : m_instance.data(Key::Arguments).members()) {
+            bool known = false;
+            for (const PrefabParameter& parameter : parametersOf(prefab)) {
+                Entry* entry =
+                    parameter.name == name && parameter.key != Key::Unknown ? innerEntry(parameter.entry) : nullptr;
+                if (!entry)
+                    continue;
+                known = true;
+                const bool isProperty = parameter.key == Key::Properties;
+                change(*entry, parameter.key, isProperty ? Data().with(parameter.property, value) : value,
+                       Key::Arguments);
+            }
+            if (!known)
+                report(code::missingTarget, Key::Arguments,
+                       fmt::format("Its prefab has no parameter {}. Revert it.", inQuotes(name)));
+        }
+    }
+
+    void applyOverrides()
+    {
+        for (const auto& [id, changes] : m_instance.data(Key::Overrides).members()) {
+            Entry* entry = innerEntry(id);
+            if (!entry) {
+                report(code::missingTarget, Key::Overrides,
+                       fmt::format("It overrides {}, which its prefab no longer has. Revert that override.",
+                                   inQuotes(id)));
+                continue;
+            }
+            if (!changes.is<Data::Map>())
+                report(code::invalidValue, Key::Overrides,
+                       fmt::format("The override of {} must be a group of keys in {{ }}.", inQuotes(id)));
+            for (const auto& [name, value] : changes.members()) {
+                const Key key = overridableKey(name);
+                if (key != Key::Unknown && keyNamed(entry->kind, name) == key)
+                    change(*entry, key, value, Key::Overrides);
+                else
+                    report(code::invalidValue, Key::Overrides,
+                           fmt::format("{} of a {} cannot be overridden.", inQuotes(name), nounFor(entry->kind)));
+            }
+        }
+    }
+
+    void becomeInstance(Entry& top)
+    {
+        top.id = m_instance.id;
+        top.origin = m_instance.origin;
+        top.line = m_instance.line;
+        for (const Key key : {Key::Prefab, Key::Arguments, Key::Overrides})
+            top.set(key, {});
+        for (Field& field : m_instance.fields) {
+            if (field.key != Key::Unknown)
+                top.set(field.key, {});
+            top.fields.push_back(std::move(field));
+        }
+        std::ranges::move(m_instance.children, std::back_inserter(top.children));
+    }
+
+    Expansion& m_into;
+    Entry m_instance;
+    const Asset& m_file;
+    const Expansion* m_inner = nullptr;
+    std::vector<Entry> m_objects;
+    std::map<std::string_view, Entry*> m_byInnerId;
+};
+
+} // namespace
+
+std::vector<PrefabParameter> parametersOf(const Entry& prefab)
+{
+    std::vector<PrefabParameter> parameters;
+    for (const auto& [name, places] : prefab.data(Key::Parameters).members()) {
+        if (places.items().empty())
+            parameters.push_back({name, {}, Key::Unknown, {}});
+        for (const Data& place : places.items()) {
+            const std::string_view property = place["property"].text();
+            const Key key = property.empty() ? overridableKey(place["key"].text()) : Key::Properties;
+            parameters.push_back({name, place["entry"].text(), key, property});
+        }
+    }
+    return parameters;
+}
+
+PrefabExpander::PrefabExpander(AssetPtr own, const Assets& assets) : m_assets(assets), m_origins{std::move(own)} {}
+
+bool PrefabExpander::hasInstances(const Entry& root)
+{
+    return std::ranges::any_of(root.children, [](const Entry& object) { return object.has(Key::Prefab); });
+}
+
+Expansion PrefabExpander::expandOwn()
+{
+    return expand(AssetPtr(m_origins[0]), 0);
+}
+
+AssetPtr PrefabExpander::prefabOf(const Entry& object)
+{
+    const std::string_view id = object.text(Key::Prefab);
+    if (id.empty())
+        return nullptr;
+    if (!m_mentioned.contains(id))
+        m_mentioned.emplace(id);
+    AssetPtr asset = m_assets.find(id);
+    return asset && asset->kind() == Kind::Prefab ? asset : nullptr;
+}
+
+// Sizes are added up before anything is copied, so that a few small files cannot ask for gigabytes.
+PrefabExpander::Measure PrefabExpander::measure(const AssetPtr& prefab)
+{
+    if (const auto known = m_measures.find(prefab); known != m_measures.end())
+        return known->second;
+    if (const auto again = std::ranges::find(m_measuring, prefab); again != m_measuring.end()) {
+        std::string loop;
+        for (const AssetPtr& outer : std::ranges::subrange(again, m_measuring.end()))
+            loop += fmt::format("{} contains ", outer->name());
+        return {.loop = loop + std::string(prefab->name())};
+    }
+    if (m_measuring.size() > deepestNesting)
+        return {.depth = deepestNesting};
+
+    m_measuring.push_back(prefab);
+    Measure total;
+    forEachEntry(prefab->root, [&](const Entry&) { ++total.entries; });
+    for (const Entry& object : prefab->root.children) {
+        if (const AssetPtr inner = prefabOf(object); inner && total.loop.empty()) {
+            const Measure part = measure(inner);
+            total = {std::min(total.entries + part.entries, mostEntries + 1), std::max(total.depth, part.depth + 1),
+                     part.loop};
+        }
+    }
+    m_measuring.pop_back();
+    return m_measures[prefab] = total;
+}
+
+std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, std::size_t& entries)
+{
+    const AssetPtr prefab = prefabOf(instance);
+    if (!prefab) {
+        return Problem{code::missingTarget,
+                       fmt::format("Its prefab {} is not in the project, or its file cannot be read.",
+                                   inQuotes(instance.text(Key::Prefab)))};
+    }
+    const Measure size = measure(prefab);
+    if (!size.loop.empty())
+        return Problem{code::parentCycle,
+                       fmt::format("A prefab contains itself: {}. Remove one of those instances.", size.loop)};
+    if (size.depth >= deepestNesting)
+        return Problem{code::tooLarge, fmt::format("Its prefabs nest more than {} deep.", deepestNesting)};
+    if (entries + size.entries > mostEntries)
+        return Problem{code::tooLarge,
+                       fmt::format("With it, prefabs would add more than {} entries to this file.", mostEntries)};
+    if (!topObjectOf(expanded(prefab).root))
+        return Problem{code::invalidValue, fmt::format("Its prefab {} has no top object.", prefab->name())};
+    entries += size.entries;
+    return std::nullopt;
+}
+
+const Expansion& PrefabExpander::expanded(const AssetPtr& prefab)
+{
+    if (const auto known = m_expansions.find(prefab); known != m_expansions.end())
+        return known->second;
+    m_origins.push_back(prefab);
+    Expansion expansion = expand(prefab, static_cast<std::uint16_t>(m_origins.size() - 1));
+    return m_expansions[prefab] = std::move(expansion);
+}
+
+Expansion PrefabExpander::expand(const AssetPtr& asset, std::uint16_t origin)
+{
+    Expansion expansion{Entry::make(asset->kind(), asset->id()), {}, {}};
+    std::size_t entries = 0;
+    for (Entry object : asset->root.childrenIn(Key::Objects)) {
+        forEachEntry(object, [&](Entry& entry) {
+            entry.origin = origin;
+            for (Field& field : entry.fields)
+                field.origin = origin;
+        });
+        if (object.text(Key::Prefab).empty()) {
+            expansion.root.children.push_back(std::move(object));
+        } else if (auto problem = whyNotExpandable(object, entries)) {
+            expansion.problems.push_back({{problem->code,
+                                           fmt::format("{}: {}", objectName(object), problem->message),
+                                           asset->path,
+                                           std::max(object.find(Key::Prefab)->line, 1U),
+                                           {asset->id(), object.id}}});
+            expansion.root.children.push_back(std::move(object));
+        } else {
+            const AssetPtr prefab = prefabOf(object);
+            Instantiation(expansion, std::move(object), *asset).run(*prefab, expanded(prefab));
+        }
+    }
+    return expansion;
+}
+
+std::vector<MethodInfo> PrefabExpander::spawnMethods(const AssetPtr& prefab, const Catalog& catalog)
+{
+    std::vector<MethodInfo> methods{
+        {"spawn", {{"position", Type::Vector2}}, "Makes a new instance there.", Action::Spawn}};
+    std::vector<Parameter> values = methods[0].parameters;
+    for (const PrefabParameter& parameter : parametersOf(prefab->root)) {
+        if (parameter.key != Key::Properties || (values.size() > 1 && values.back().name == parameter.name))
+            continue;
+        forEachEntry(expanded(prefab).root, [&](const Entry& entry) {
+            const ComponentType* type = entry.id == parameter.entry ? catalog.find(entry.text(Key::Type)) : nullptr;
+            if (const PropertyInfo* property = type ? findNamed(type->properties, parameter.property) : nullptr;
+                property && property->heardBy.empty())
+                values.push_back({std::string(parameter.name), property->type});
+        });
+    }
+    if (values.size() > 1)
+        methods.push_back(
+            {"spawnWith", values, "Makes a new instance there, with values for its parameters.", Action::Spawn});
+    return methods;
+}
+
+} // namespace cuewire

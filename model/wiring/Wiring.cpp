@@ -1,0 +1,100 @@
+#include "cuewire/wiring/Wiring.h"
+
+namespace cuewire {
+namespace {
+
+constexpr unsigned kindBits = 4;
+
+std::uint32_t packed(Node node)
+{
+    return node.row << kindBits | static_cast<std::uint32_t>(node.kind);
+}
+
+Node unpacked(std::uint32_t number)
+{
+    if (number == IdTable::absent)
+        return {};
+    return {static_cast<Kind>(number & ((1U << kindBits) - 1)), number >> kindBits};
+}
+
+auto idReader(const Wiring& wiring)
+{
+    return [&wiring](std::uint32_t number) -> std::string_view { return wiring.entryOf(unpacked(number)).id; };
+}
+
+} // namespace
+
+Node Wiring::find(std::string_view id) const
+{
+    if (const Node node = unpacked(ids.find(id, idReader(*this))))
+        return node;
+    const auto alias = aliases.find(id);
+    return alias == aliases.end() ? Node() : find(alias->second);
+}
+
+Node Wiring::registerId(Node node)
+{
+    return unpacked(ids.insert(entryOf(node).id, packed(node), idReader(*this)));
+}
+
+const Entry& Wiring::entryOf(Node node) const
+{
+    switch (node.kind) {
+    case Kind::Object: return *objects[node.row].entry;
+    case Kind::Component: return *components[node.row].entry;
+    case Kind::Listener: return *listeners[node.row].entry;
+    case Kind::Link: return *links[node.row].entry;
+    default: return asset->root;
+    }
+}
+
+std::uint32_t Wiring::objectOf(Node node) const
+{
+    switch (node.kind) {
+    case Kind::Object: return node.row;
+    case Kind::Component: return components[node.row].object;
+    case Kind::Listener: return listeners[node.row].object;
+    case Kind::Link: return links[node.row].object;
+    default: return noRow;
+    }
+}
+
+const AssetRow* Wiring::mention(std::string_view id) const
+{
+    const auto found = assetRows.find(id);
+    return found == assetRows.end() ? nullptr : &assets[found->second];
+}
+
+std::uint32_t Wiring::componentOn(std::uint32_t object, std::string_view type) const
+{
+    for (const std::uint32_t row : objects[object].components.indices()) {
+        if (components[row].type && components[row].type->name == type)
+            return row;
+    }
+    return noRow;
+}
+
+std::optional<ValueType> Wiring::payloadFor(const ListenerRow& listener) const
+{
+    if (listener.hearsEveryEvent)
+        return Type::Any;
+    return listener.event == noRow ? std::nullopt : assets[listener.event].payload;
+}
+
+std::optional<ValueType> Wiring::payloadFor(const LinkRow& link) const
+{
+    if (link.listener != noRow)
+        return payloadFor(listeners[link.listener]);
+    const OutputRow& output = outputs[link.output];
+    if (output.output == noRow)
+        return std::nullopt;
+    return components[output.component].type->outputs[output.output].payload;
+}
+
+bool Wiring::isBroken(const LinkRow& link) const
+{
+    return link.broken ||
+           (link.listener != noRow ? listeners[link.listener].broken : outputs[link.output].output == noRow);
+}
+
+} // namespace cuewire

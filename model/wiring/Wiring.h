@@ -1,0 +1,270 @@
+#pragma once
+
+#include "cuewire/core/IdTable.h"
+#include "cuewire/schema/Asset.h"
+#include "cuewire/schema/ComponentType.h"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace cuewire {
+
+inline constexpr std::uint32_t noRow = UINT32_MAX;
+
+/// In a component's settings, an object of the same wiring has this for its instance.
+inline constexpr std::uint32_t ownInstance = UINT32_MAX;
+
+/// The `event` of a listener that hears every event.
+inline constexpr std::string_view everyEvent = "*";
+
+/// Neighbouring rows of one table.
+struct Rows {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    auto indices() const { return std::views::iota(first, first + count); }
+    template <class Table>
+    auto of(Table& table) const
+    {
+        return std::span(table.data() + first, count);
+    }
+};
+
+/// A row of the objects, components, listeners or links.
+struct Node {
+    Kind kind = Kind::Stray;
+    std::uint32_t row = noRow;
+    explicit operator bool() const { return row != noRow; }
+    auto operator<=>(const Node&) const = default;
+};
+
+/// Objects stand in hierarchy order, so an object's descendants are the rows from it up to `end`.
+struct ObjectRow {
+    const Entry* entry = nullptr;
+    std::uint32_t parent = noRow;
+    std::uint32_t end = 0;
+    Rows components = {};
+    Rows listeners = {};
+};
+
+struct ComponentRow {
+    const Entry* entry = nullptr;
+    /// Null if no such type is registered.
+    const ComponentType* type = nullptr;
+    std::uint32_t object = noRow;
+    Rows settings = {};
+    Rows outputs = {};
+    Rows listeners = {};
+};
+
+struct SettingRow {
+    std::uint32_t property = 0;
+    Value value;
+};
+
+/// An output that has links.
+struct OutputRow {
+    std::string_view name;
+    std::uint32_t component = noRow;
+    /// Among its type's outputs; noRow if the type has none of that name.
+    std::uint32_t output = noRow;
+    Rows links = {};
+};
+
+struct ListenerRow {
+    const Entry* entry = nullptr;
+    std::int64_t priority = 0;
+    std::uint32_t object = noRow;
+    std::uint32_t component = noRow;
+    /// A row of the assets.
+    std::uint32_t event = noRow;
+    std::uint32_t on = noRow;
+    std::uint32_t condition = noRow;
+    Rows responses = {};
+    Rows otherwise = {};
+    bool once = false;
+    bool whileInactive = false;
+    bool sync = false;
+    bool hearsEveryEvent = false;
+    bool hearsRemovals = false;
+    /// Stands for a component's event property, and has that component's id.
+    bool inCode = false;
+    bool broken = false;
+};
+
+/// Where a link or a condition gets a value.
+struct Operand {
+    enum class Source : std::uint8_t {
+        Constant,
+        Object, ///< `row` is the object.
+        Payload,
+        Field, ///< Of the payload; `constant` is its name.
+        Sender,
+        EventName,
+        Variable,      ///< `row` is the asset.
+        Count,         ///< `row` is the asset.
+        Property,      ///< `row` is the component, `member` the property.
+        FoundProperty, ///< The one part gives an object, `row` is a component type and `member` its property.
+        Struct,        ///< `constant` has the field names, in the order of the parts.
+        Random,        ///< Between its two parts.
+    };
+    Source source = Source::Constant;
+    /// The value must still be made to fit `wanted` when it is read.
+    bool needsConforming = false;
+    std::uint32_t row = noRow;
+    std::uint32_t member = 0;
+    Rows parts = {};
+    ValueType wanted = {};
+    Value constant = {};
+};
+
+struct Condition {
+    enum class Test : std::uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, All, Any };
+    Test test = Test::All;
+    /// Two operands, or for All and Any other conditions.
+    Rows parts = {};
+};
+
+/// What a link calls its method on.
+struct Aim {
+    enum class At : std::uint8_t {
+        Nothing,
+        Object,
+        Component,
+        Listener,
+        Link,
+        Asset,
+        Bus,
+        Found,   ///< `row` is an operand that gives an object.
+        Members, ///< `row` is a runtime set.
+    };
+    At at = At::Nothing;
+    std::uint32_t row = noRow;
+    /// The component's type, wherever a component is meant.
+    const ComponentType* type = nullptr;
+};
+
+/// When and to whom a link raises.
+struct Sending {
+    enum class When : std::uint8_t { Now, NextFrame, Later };
+    enum class To : std::uint8_t { Everyone, Object, Children, Path, Components };
+    When when = When::Now;
+    To to = To::Everyone;
+    bool unscaled = false;
+    bool toSelf = false;
+    /// Raises the event being heard, with its payload.
+    bool forwards = false;
+    /// Operands: a computed event name, the seconds, and the object or path.
+    std::uint32_t name = noRow;
+    std::uint32_t seconds = noRow;
+    std::uint32_t addressee = noRow;
+    /// Rows of Wiring::addressedComponents.
+    Rows components = {};
+};
+
+struct LinkRow {
+    const Entry* entry = nullptr;
+    /// Null for a raise.
+    const MethodInfo* method = nullptr;
+    Aim aim = {};
+    std::uint32_t object = noRow;
+    /// It hangs on one of these.
+    std::uint32_t listener = noRow;
+    std::uint32_t output = noRow;
+    std::uint32_t condition = noRow;
+    std::uint32_t sending = noRow;
+    Rows args = {};
+    Action action = Action::Call;
+    bool enabled = true;
+    bool broken = false;
+};
+
+/// An asset that the file mentions by id.
+struct AssetRow {
+    Id id;
+    /// Null if the project has no single asset with that id.
+    AssetPtr asset;
+    std::optional<ValueType> payload = {};
+};
+
+/// One place that mentions an asset.
+struct Use {
+    enum class Role : std::uint8_t { Raises, Hears, Changes, Reads, Names };
+    std::uint32_t asset = noRow;
+    Role role = Role::Names;
+    Node node;
+};
+
+struct LocatedProblem {
+    Problem problem;
+    /// For what is written in a prefab: its address there, where the prefab's own check may report it too.
+    Address inPrefab = {};
+};
+
+/// A scene or prefab with every name, id and type resolved. Checks, lists and views read it, and worlds run it. Broken
+/// links keep their rows, so that they can be shown. It never changes once compiled.
+struct Wiring {
+    Wiring() = default;
+    Wiring(const Wiring&) = delete;
+    Wiring& operator=(const Wiring&) = delete;
+
+    AssetPtr asset;
+    /// The files that its entries come from, by their `origin`.
+    std::vector<AssetPtr> origins;
+    std::vector<LocatedProblem> problems;
+
+    std::vector<ObjectRow> objects;
+    std::vector<ComponentRow> components;
+    std::vector<SettingRow> settings;
+    std::vector<OutputRow> outputs;
+    std::vector<ListenerRow> listeners;
+    std::vector<LinkRow> links;
+    std::vector<Operand> operands;
+    std::vector<Condition> conditions;
+    std::vector<Sending> sendings;
+    std::vector<std::uint32_t> addressedComponents;
+    std::vector<AssetRow> assets;
+    std::vector<Use> uses;
+    /// The links that call a component on an object found during the run.
+    std::vector<std::uint32_t> roamingLinks;
+    bool namesBuses = false;
+
+    /// Nothing for an id that is absent. Where two entries share an id, the first.
+    Node find(std::string_view id) const;
+    bool isAmbiguous(std::string_view id) const { return ambiguousIds.contains(id); }
+    const Entry& entryOf(Node node) const;
+    std::uint32_t objectOf(Node node) const;
+    Address addressOf(Node node) const { return {asset->id(), entryOf(node).id}; }
+    /// Null for an id that the file does not mention.
+    const AssetRow* mention(std::string_view id) const;
+    /// The first of that type on the object, or noRow.
+    std::uint32_t componentOn(std::uint32_t object, std::string_view type) const;
+    /// What a link's listener or output hands it. Nothing if that is itself broken.
+    std::optional<ValueType> payloadFor(const LinkRow& link) const;
+    std::optional<ValueType> payloadFor(const ListenerRow& listener) const;
+    /// Broken itself, or hanging on something broken.
+    bool isBroken(const LinkRow& link) const;
+
+    /// Gives the node that already has this one's id, if there is one.
+    Node registerId(Node node);
+
+    IdTable ids;
+    std::set<Id, std::less<>> ambiguousIds;
+    /// A prefab's root is its instance: "east/door" stands for "east".
+    std::map<Id, Id, std::less<>> aliases;
+    std::map<Id, std::uint32_t, std::less<>> assetRows;
+    /// What rows point at that no asset holds: expanded prefabs, listeners in code and prefabs' spawn methods.
+    std::deque<Entry> ownEntries;
+    std::deque<std::vector<MethodInfo>> ownMethods;
+};
+
+using WiringPtr = std::shared_ptr<const Wiring>;
+
+template <class Table>
+std::uint32_t nextRow(const Table& table)
+{
+    return static_cast<std::uint32_t>(table.size());
+}
+
+} // namespace cuewire
