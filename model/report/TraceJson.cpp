@@ -1,0 +1,128 @@
+#include "cuewire/report/TraceJson.h"
+
+#include "cuewire/format/Writer.h"
+#include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Words.h"
+
+namespace cuewire {
+namespace {
+
+class RecordWriter {
+public:
+    RecordWriter(const Legend& legend, const Record& record, std::span<const Value> values)
+        : m_legend(legend), m_record(record), m_values(values), m_wiring(legend.wiring(record.instance))
+    {
+    }
+
+    std::string line(Seq seq)
+    {
+        static constexpr std::array kinds{"raise", "signal", "invoke", "skip", "log", "error"};
+        m_line.add("seq", static_cast<std::int64_t>(seq))
+            .add("frame", std::int64_t{m_record.frame})
+            .add("kind", kinds.at(static_cast<std::size_t>(m_record.kind)))
+            .add("cause", m_record.cause == 0 ? Data() : Data(static_cast<std::int64_t>(m_record.cause)));
+        switch (m_record.kind) {
+        case Record::Kind::Raise: addRaise(); break;
+        case Record::Kind::Signal: addSignal(); break;
+        case Record::Kind::Invoke: addInvoke(); break;
+        case Record::Kind::Skip: addSkip(); break;
+        case Record::Kind::Log: m_line.add("text", plain(m_values[0])).add("object", objectId(m_record.row)); break;
+        case Record::Kind::Error: addError(); break;
+        }
+        return m_line.text();
+    }
+
+private:
+    Data plain(const Value& value) const
+    {
+        return toPlainData(value, [this](ObjectRef object) { return m_legend.idOf(object); });
+    }
+    Data idOrNull(ObjectRef object) const { return object ? Data(m_legend.idOf(object)) : Data(); }
+    Data objectId(std::uint32_t row) const { return idOrNull({m_record.instance, row}); }
+
+    void addRaise()
+    {
+        const ChannelInfo& channel = m_legend.channel(m_record.row);
+        m_line.add("event", channel.id).add("name", channel.name).add("value", plain(m_values[0]));
+        m_line.add("sender", idOrNull(m_values[1].get<ObjectRef>()));
+        if (m_values.size() > 2)
+            m_line.add("to", m_values[2].type() == Type::Object ? idOrNull(m_values[2].get<ObjectRef>())
+                                                                : plain(m_values[2]));
+        if (!channel.bus.empty())
+            m_line.add("bus", channel.bus);
+    }
+
+    void addSignal()
+    {
+        const OutputRow& output = m_wiring->outputs[m_record.row];
+        const ComponentRow& component = m_wiring->components[output.component];
+        m_line.add("object", objectId(component.object)).add("component", component.entry->id);
+        m_line.add("output", output.name).add("value", plain(m_values[0]));
+    }
+
+    void addPlaceOfLink()
+    {
+        const LinkRow& link = m_wiring->links[m_record.row];
+        m_line.add("link", link.entry->id).add("file", m_wiring->asset->path).add("object", objectId(link.object));
+    }
+
+    void addInvoke()
+    {
+        auto args = m_values.subspan(m_wiring ? 0 : 1);
+        if (m_wiring) {
+            const LinkRow& link = m_wiring->links[m_record.row];
+            args = args.first(link.args.count);
+            addPlaceOfLink();
+            m_line.add("objectName", m_legend.nameOf({m_record.instance, link.object}))
+                .add("trigger", triggerText(*m_wiring, link));
+            m_line.add("response", actionText(*m_wiring, *link.entry));
+        } else {
+            m_line.add("link", plain(m_values[0])).add("file", {}).add("object", {});
+        }
+        Data::List list;
+        for (const Value& value : args)
+            list.push_back(plain(value));
+        m_line.add("args", Data::list(std::move(list)));
+    }
+
+    void addSkip()
+    {
+        static constexpr std::array reasons{"condition", "condition", "destroyed", "muted", "held", "reactivated"};
+        m_line.add("reason", reasons.at(m_record.detail));
+        if (!m_wiring)
+            m_line.add("event", m_legend.channel(m_record.row).id);
+        else if (static_cast<SkipReason>(m_record.detail) == SkipReason::ListenerCondition)
+            m_line.add("listener", m_wiring->listeners[m_record.row].entry->id).add("file", m_wiring->asset->path);
+        else
+            addPlaceOfLink();
+        m_line.add("message", m_legend.wordsFor(m_record, m_values).remark);
+    }
+
+    void addError()
+    {
+        m_line.add("code", plain(m_values[0])).add("message", plain(m_values[1]));
+        if (m_wiring)
+            addPlaceOfLink();
+        else if (m_values.size() > 2)
+            m_line.add("file", plain(m_values[2])).add("line", plain(m_values[3]));
+    }
+
+    const Legend& m_legend;
+    const Record& m_record;
+    std::span<const Value> m_values;
+    const Wiring* m_wiring;
+    JsonLine m_line;
+};
+
+} // namespace
+
+std::string toJsonLines(const TraceBatch& batch, const Legend& legend)
+{
+    std::string lines;
+    Seq seq = batch.firstSeq;
+    for (const Record& record : batch.records)
+        lines.append(RecordWriter(legend, record, batch.valuesOf(record)).line(seq++)).append("\n");
+    return lines;
+}
+
+} // namespace cuewire

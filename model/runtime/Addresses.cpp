@@ -1,0 +1,162 @@
+#include "cuewire/runtime/Addresses.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/runtime/Engine.h"
+#include "cuewire/wiring/Words.h"
+
+#include <bit>
+
+namespace cuewire {
+namespace {
+
+constexpr std::size_t deepestPattern = 63;
+
+void addIfHearing(Channel& channel, Listener& listener)
+{
+    if (!listener.removed && (listener.channel == &channel || (!listener.channel && isEventAsset(channel))))
+        channel.addressees.push_back(&listener);
+}
+
+void addOwnListeners(Channel& channel, Instance& instance, Rows rows)
+{
+    for (const std::uint32_t row : rows.indices()) {
+        if (instance.wiring->listeners[row].on == noRow)
+            addIfHearing(channel, instance.listeners[row]);
+    }
+}
+
+void addListenersOf(Channel& channel, const ObjectState& object)
+{
+    addOwnListeners(channel, *object.instance, object.info().listeners);
+    if (object.ties) {
+        for (Listener* watcher : object.ties->watchers)
+            addIfHearing(channel, *watcher);
+    }
+}
+
+/// A bit for each number of the pattern's levels that the names so far can have used up.
+using Progress = std::uint64_t;
+
+Progress pastEmptyStars(std::span<const std::string> levels, Progress progress)
+{
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (levels[i] == "**")
+            progress |= (progress >> i & 1U) << (i + 1);
+    }
+    return progress;
+}
+
+Progress afterName(std::span<const std::string> levels, Progress progress, std::string_view name)
+{
+    Progress next = 0;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if ((progress >> i & 1U) != 0 && matchesWildcard(levels[i], name))
+            next |= Progress{1} << (levels[i] == "**" ? i : i + 1);
+    }
+    return pastEmptyStars(levels, next);
+}
+
+void addMatches(Instance& instance, std::span<const std::string> levels, std::vector<ObjectState*>& matches)
+{
+    std::vector<std::pair<std::uint32_t, Progress>> ancestors{{noRow, pastEmptyStars(levels, 1)}};
+    for (std::uint32_t row = 0; row < instance.objects.size();) {
+        ObjectState& object = instance.objects[row];
+        while (ancestors.back().first != object.info().parent)
+            ancestors.pop_back();
+        const Progress progress =
+            object.destroyed ? 0 : afterName(levels, ancestors.back().second, objectName(*object.info().entry));
+        if ((progress >> levels.size() & 1U) != 0)
+            matches.push_back(&object);
+        ancestors.emplace_back(row, progress);
+        row = progress == 0 ? object.info().end : row + 1;
+    }
+}
+
+} // namespace
+
+Envelope Addresses::toPath(std::string_view pattern)
+{
+    auto known = m_patternIndices.find(pattern);
+    if (known == m_patternIndices.end()) {
+        Pattern parsed{std::string(pattern), {}};
+        for (const auto level : std::views::split(pattern, '/')) {
+            if (!level.empty())
+                parsed.levels.emplace_back(level.begin(), level.end());
+        }
+        if (!pattern.starts_with('/') || parsed.levels.size() > deepestPattern)
+            throw Failure(code::invalidValue,
+                          "The path " + inQuotes(pattern) + " must start with / and have at most 63 levels.");
+        known = m_patternIndices.emplace(pattern, nextRow(m_patterns)).first;
+        m_patterns.push_back(std::move(parsed));
+    }
+    return {.audience = Audience::Path, .addressee = {0, known->second}};
+}
+
+const std::string& Addresses::patternOf(const Envelope& envelope) const
+{
+    return m_patterns[envelope.addressee.index].text;
+}
+
+Envelope Addresses::only(const Listener& listener) const
+{
+    if (listener.instance)
+        return {.audience = Audience::LateListener, .addressee = {listener.instance->serial, listener.row}};
+    return {.audience = Audience::LateListener,
+            .addressee = {0, listener.row},
+            .count = m_engine.codeListeners.ticketOf(listener).generation};
+}
+
+const std::vector<ObjectState*>& Addresses::matching(const Envelope& envelope)
+{
+    Pattern& pattern = m_patterns[envelope.addressee.index];
+    if (std::exchange(pattern.matchedAt, m_engine.population.changes()) != m_engine.population.changes()) {
+        pattern.matches.clear();
+        for (const auto& instance : m_engine.population.instances())
+            addMatches(*instance, pattern.levels, pattern.matches);
+    }
+    return pattern.matches;
+}
+
+void Addresses::collectLateListener(Channel& channel, const Envelope& envelope)
+{
+    if (Instance* instance = m_engine.population.instance(envelope.addressee.instance))
+        addIfHearing(channel, instance->listeners[envelope.addressee.index]);
+    else if (Listener* listener = m_engine.codeListeners.find({envelope.addressee.index, envelope.count}))
+        addIfHearing(channel, *listener);
+}
+
+void Addresses::collect(Channel& channel, const Envelope& envelope)
+{
+    channel.addressees.clear();
+    Instance* instance = m_engine.population.instance(envelope.addressee.instance);
+    const std::uint32_t index = envelope.addressee.index;
+    switch (envelope.audience) {
+    case Audience::Everyone: channel.addressees = m_engine.listeners.broadcastAudience(channel); break;
+    case Audience::LateListener: collectLateListener(channel, envelope); break;
+    case Audience::Object:
+        if (instance)
+            addListenersOf(channel, instance->objects[index]);
+        break;
+    case Audience::Children:
+        for (const ObjectState& object : instance ? instance->objects[index].subtree() : std::span<ObjectState>()) {
+            if (!object.destroyed)
+                addListenersOf(channel, object);
+        }
+        break;
+    case Audience::Path:
+        for (const ObjectState* object : matching(envelope))
+            addListenersOf(channel, *object);
+        break;
+    case Audience::Components:
+        for (std::uint32_t i = 0; instance && i < envelope.count; ++i) {
+            const Wiring& wiring = *instance->wiring;
+            addOwnListeners(channel, *instance, wiring.components[wiring.addressedComponents[index + i]].listeners);
+        }
+        break;
+    }
+    std::ranges::sort(channel.addressees,
+                      [&](const Listener* a, const Listener* b) { return channel.hearsBefore(*a, *b); });
+    channel.addressees.erase(std::ranges::unique(channel.addressees).begin(), channel.addressees.end());
+}
+
+} // namespace cuewire

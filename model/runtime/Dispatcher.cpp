@@ -1,0 +1,222 @@
+#include "cuewire/runtime/Dispatcher.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Plan.h"
+#include "cuewire/runtime/Turns.h"
+#include "cuewire/wiring/Words.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+bool isOfSame(const Delivery& a, const Delivery& b)
+{
+    return a.channel == b.channel && a.component == b.component && a.output == b.output;
+}
+
+std::string deliveryText(const Delivery& delivery)
+{
+    if (delivery.channel)
+        return delivery.channel->info.name;
+    const Wiring& wiring = *delivery.component->instance->wiring;
+    return fmt::format("{} · {}", nodeText(wiring, {Kind::Component, delivery.component->row}),
+                       spacedWords(wiring.outputs[delivery.output].name));
+}
+
+/// From `inner` outwards, up to and with the next delivery of the same thing. False if there is none.
+bool collectLoop(const Delivery& inner, std::vector<Delivery>& loop)
+{
+    loop.assign(1, inner);
+    for (const Delivery* outer = inner.outer; outer; outer = outer->outer) {
+        loop.push_back(*outer);
+        if (isOfSame(*outer, inner))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+inline bool Dispatcher::admit(Delivery& delivery)
+{
+    if (!m_current) [[likely]] {
+        delivery.depth = delivery.chain = m_raises = 1;
+        return true;
+    }
+    if (m_dropping)
+        return false;
+    const bool waits = delivery.channel && delivery.channel->open;
+    delivery.outer = m_current;
+    delivery.depth = m_current->depth + (waits ? 0 : 1);
+    delivery.chain = m_current->chain + 1;
+    if (delivery.depth > mostOpenDeliveries)
+        runAway(delivery, "More than 256 deliveries were open at once");
+    else if (delivery.chain > longestChain)
+        runAway(delivery, "More than 10,000 raises each caused the next");
+    else if (++m_raises > mostRaises)
+        runAway(delivery, "One raise led to more than 1,000,000 others");
+    return !m_dropping;
+}
+
+inline void Dispatcher::leave(const Delivery& delivery)
+{
+    m_current = delivery.outer;
+    if (!m_current) {
+        m_dropping = false;
+        m_lastLoop.clear();
+    }
+}
+
+inline void Dispatcher::broadcast(Channel& channel)
+{
+    if (channel.needsPlan) [[unlikely]]
+        plan(m_engine, channel);
+    const Step* const end = channel.steps.data() + channel.steps.size();
+    for (const Step* step = channel.steps.data(); step != end; ++step) {
+        try {
+            if (step->liveSince <= channel.start)
+                step->call(step->target, step->args);
+        } catch (...) {
+            reportFailedTurn(m_engine, *channel.stepListeners[static_cast<std::size_t>(step - channel.steps.data())]);
+        }
+    }
+}
+
+inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
+{
+    channel.start = m_clock;
+    Recorder& recorder = m_engine.recorder;
+    const CauseScope scope(recorder, recorder.isTracing() ? record(channel, envelope) : 0);
+    if (envelope.audience == Audience::Everyone && envelope.forwarder == 0) [[likely]]
+        broadcast(channel);
+    else
+        deliverToAddressees(channel, envelope);
+}
+
+void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
+{
+    Delivery delivery{.channel = &channel, .payload = &channel.payload, .sender = envelope.sender};
+    if (!admit(delivery))
+        return;
+    m_current = &delivery;
+    channel.open = true;
+    if (channel.replayed > 0) [[unlikely]]
+        m_engine.listeners.keepForReplay(channel, envelope);
+    deliver(channel, envelope);
+    if (!channel.waiting.empty()) [[unlikely]]
+        deliverWaiting(channel, delivery);
+    channel.open = false;
+    leave(delivery);
+}
+
+void Dispatcher::deliverWaiting(Channel& channel, Delivery& delivery)
+{
+    // More may join while this runs.
+    for (std::size_t next = 0; next < channel.waiting.size() && !m_dropping; ++next) {
+        Channel::Waiting waited = std::move(channel.waiting[next]);
+        channel.payload = std::move(waited.raise.payload);
+        delivery.sender = waited.raise.envelope.sender;
+        delivery.chain = waited.chain;
+        if (channel.replayed > 0)
+            m_engine.listeners.keepForReplay(channel, waited.raise.envelope);
+        const CauseScope scope(m_engine.recorder, waited.raise.cause);
+        deliver(channel, waited.raise.envelope);
+    }
+    channel.waiting.clear();
+}
+
+void Dispatcher::deliverToAddressees(Channel& channel, const Envelope& envelope)
+{
+    m_engine.addresses.collect(channel, envelope);
+    for (Listener* listener : channel.addressees) {
+        if (listener->liveSince <= channel.start && listener->order != envelope.forwarder)
+            takeTurn(m_engine, *listener);
+    }
+}
+
+void Dispatcher::raiseWithCare(Channel& channel, Value&& payload, const Envelope& envelope)
+{
+    if (m_dropping)
+        return;
+    PendingRaise pending{&channel, std::move(payload), envelope, m_engine.recorder.cause};
+    if (channel.bus && envelope.audience != Audience::LateListener && m_engine.channels.stopAtBus(pending))
+        return;
+    if (!channel.open) {
+        channel.payload = std::move(pending.payload);
+        return deliverAll(channel, envelope);
+    }
+    Delivery later{.channel = &channel};
+    if (!admit(later))
+        return;
+    collectLoop(later, m_lastLoop);
+    channel.waiting.push_back({std::move(pending), later.chain});
+}
+
+void Dispatcher::raise(PendingRaise&& pending)
+{
+    const CauseScope scope(m_engine.recorder, pending.cause);
+    raise(*pending.channel, std::move(pending.payload), pending.envelope);
+}
+
+void Dispatcher::signal(ComponentState& component, std::uint32_t output, const Value& payload)
+{
+    Delivery delivery{
+        .payload = &payload, .sender = component.object().ref(), .component = &component, .output = output};
+    if (!admit(delivery))
+        return;
+    m_current = &delivery;
+    Instance& instance = *component.instance;
+    Recorder& recorder = m_engine.recorder;
+    const CauseScope scope(recorder,
+                           recorder.isTracing() ? recorder.add(Record::Kind::Signal, instance.serial, output) : 0);
+    if (recorder.isTracing())
+        recorder.attach(payload);
+    runLinks(instance, instance.wiring->outputs[output].links);
+    leave(delivery);
+}
+
+Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
+{
+    Recorder& recorder = m_engine.recorder;
+    const Seq seq = recorder.add(Record::Kind::Raise, 0, channel.index, static_cast<std::uint8_t>(envelope.audience));
+    recorder.attach(channel.payload.as<Opaque>() ? Value() : channel.payload);
+    recorder.attach(envelope.sender);
+    if (envelope.audience == Audience::Object || envelope.audience == Audience::Children)
+        recorder.attach(envelope.addressee);
+    else if (envelope.audience == Audience::Path)
+        recorder.attach(m_engine.addresses.patternOf(envelope));
+    return seq;
+}
+
+void Dispatcher::runAway(const Delivery& refused, std::string_view limit)
+{
+    m_dropping = true;
+    for (const Delivery* open = m_current; open; open = open->outer) {
+        if (open->channel)
+            open->channel->start = 0;
+    }
+    m_engine.recorder.error(code::runaway,
+                            fmt::format("{}: {}. The rest of that raise was dropped.", limit, loopText(refused)));
+}
+
+std::string Dispatcher::loopText(const Delivery& refused) const
+{
+    std::vector<Delivery> loop;
+    bool found = false;
+    for (const Delivery* inner = &refused; inner && !found; inner = inner->outer)
+        found = collectLoop(*inner, loop);
+    if (!found && !m_lastLoop.empty())
+        loop = m_lastLoop;
+    else if (!found)
+        collectLoop(refused, loop);
+
+    constexpr std::size_t mostNamed = 12;
+    std::vector<std::string> names;
+    for (const Delivery& delivery : loop | std::views::reverse | std::views::take(mostNamed))
+        names.push_back(deliveryText(delivery));
+    return joined(names, " → ") + (loop.size() > mostNamed ? " → …" : "");
+}
+
+} // namespace cuewire

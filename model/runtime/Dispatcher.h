@@ -1,0 +1,81 @@
+#pragma once
+
+#include "cuewire/runtime/Channel.h"
+
+namespace cuewire {
+
+struct ComponentState;
+struct Engine;
+
+/// An open delivery of an event, or of an output's signal.
+struct Delivery {
+    const Delivery* outer = nullptr;
+    /// Null for a signal.
+    Channel* channel = nullptr;
+    const Value* payload = nullptr;
+    ObjectRef sender = {};
+    std::uint32_t depth = 0;
+    /// How many raises, each caused by the one before, have led here.
+    std::uint32_t chain = 0;
+    /// For a signal.
+    const ComponentState* component = nullptr;
+    std::uint32_t output = 0;
+};
+
+/// Delivers raises: their nesting and waiting (rule 5), and the limits on runaways (rule 10).
+class Dispatcher {
+public:
+    static constexpr std::uint32_t mostOpenDeliveries = 256;
+    static constexpr std::uint32_t longestChain = 10'000;
+    static constexpr std::uint32_t mostRaises = 1'000'000;
+
+    explicit Dispatcher(Engine& engine) : m_engine(engine) {}
+
+    /// The payload must be of the channel's type. It may be a Value, or what one holds.
+    template <class Payload>
+    void raise(Channel& channel, Payload&& payload, const Envelope& envelope)
+    {
+        if (channel.open || channel.needsCare) [[unlikely]]
+            return raiseWithCare(channel, Value(std::forward<Payload>(payload)), envelope);
+        if constexpr (std::same_as<std::remove_cvref_t<Payload>, Value>)
+            channel.payload = std::forward<Payload>(payload);
+        else
+            channel.payload.set(std::forward<Payload>(payload));
+        deliverAll(channel, envelope);
+    }
+    void raise(PendingRaise&& pending);
+    /// Runs the links of one of the component's output rows.
+    void signal(ComponentState& component, std::uint32_t output, const Value& payload);
+
+    /// Null between deliveries.
+    const Delivery* current() const { return m_current; }
+    /// After a runaway, until the raise that began it returns.
+    bool isDropping() const { return m_dropping; }
+    /// A time later than the start of every open delivery.
+    std::uint64_t tick() { return ++m_clock; }
+
+private:
+    void raiseWithCare(Channel& channel, Value&& payload, const Envelope& envelope);
+    void deliverAll(Channel& channel, const Envelope& envelope);
+    void deliver(Channel& channel, const Envelope& envelope);
+    void deliverWaiting(Channel& channel, Delivery& delivery);
+    void broadcast(Channel& channel);
+    void deliverToAddressees(Channel& channel, const Envelope& envelope);
+    Seq record(const Channel& channel, const Envelope& envelope);
+
+    /// Places a delivery under the current one, and gives false if that is one too many.
+    bool admit(Delivery& delivery);
+    void leave(const Delivery& delivery);
+    void runAway(const Delivery& refused, std::string_view limit);
+    std::string loopText(const Delivery& refused) const;
+
+    Engine& m_engine;
+    const Delivery* m_current = nullptr;
+    std::uint64_t m_clock = 1;
+    std::uint32_t m_raises = 0;
+    bool m_dropping = false;
+    /// The deliveries between the last waiting raise and the open one of its event, innermost first.
+    std::vector<Delivery> m_lastLoop;
+};
+
+} // namespace cuewire

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "cuewire/runtime/Channel.h"
+
+#include <memory_resource>
+
+namespace cuewire {
+
+struct Engine;
+
+struct ObjectState {
+    Instance* instance = nullptr;
+    std::uint32_t row = 0;
+    /// Counts its activations, so that a raise delayed in one life is not heard in the next.
+    std::uint32_t life = 0;
+    bool activeSelf = true;
+    /// It and all its ancestors are active, and it is not destroyed.
+    bool active = true;
+    bool destroying = false;
+    bool destroyed = false;
+    Pose* pose = nullptr;
+
+    /// What few objects have.
+    struct Ties {
+        /// The listeners whose `on` names it.
+        std::vector<Listener*> watchers;
+        /// Each set that it is in, with its key there.
+        std::vector<std::pair<Channel*, std::uint64_t>> sets;
+    };
+    std::unique_ptr<Ties> ties;
+
+    Ties& tiesForWriting();
+    ObjectRef ref() const;
+    const ObjectRow& info() const;
+    ObjectState* parent() const;
+    /// It, then its descendants.
+    std::span<ObjectState> subtree() const;
+    Pose poseOnStage() const;
+};
+
+struct ComponentState {
+    Instance* instance = nullptr;
+    /// Null for an unknown type.
+    const Binding* binding = nullptr;
+    void* data = nullptr;
+    std::uint32_t row = 0;
+    std::uint32_t objectRow = 0;
+    bool enabled = true;
+    bool unscaled = false;
+    /// It has had onEnable, and no onDisable since.
+    bool running = false;
+    bool started = false;
+
+    ObjectState& object() const;
+    bool shouldRun() const { return enabled && object().active; }
+};
+
+/// A loaded scene or a spawned prefab: what changes during a run, in tables parallel to its wiring's. They never grow,
+/// so pointers into them hold until the instance is swept away between steps.
+struct Instance {
+    Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene);
+    Instance(const Instance&) = delete;
+    Instance& operator=(const Instance&) = delete;
+    ~Instance();
+
+    Engine& engine;
+    WiringPtr wiring;
+    std::uint32_t serial;
+    /// The scene that it is, or was spawned into.
+    AssetPtr scene;
+    std::size_t livingObjects = 0;
+
+    std::pmr::monotonic_buffer_resource componentMemory;
+    std::vector<ObjectState> objects;
+    std::vector<ComponentState> components;
+    std::vector<Listener> listeners;
+    /// By the wiring's assets; null for those that cannot be heard.
+    std::vector<Channel*> channels;
+    /// The components that want each frame, keys or the pointer.
+    std::vector<ComponentState*> updated;
+    std::vector<ComponentState*> takingInput;
+
+    /// All the components, or listeners, of an object and its descendants.
+    std::span<ComponentState> componentsUnder(const ObjectState& object);
+    std::span<Listener> listenersUnder(const ObjectState& object);
+    /// Makes the objects in a setting this instance's.
+    Value localized(const Value& setting) const;
+};
+
+inline ObjectRef ObjectState::ref() const
+{
+    return {instance->serial, row};
+}
+
+inline const ObjectRow& ObjectState::info() const
+{
+    return instance->wiring->objects[row];
+}
+
+inline ObjectState& ComponentState::object() const
+{
+    return instance->objects[objectRow];
+}
+
+} // namespace cuewire

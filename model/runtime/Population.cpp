@@ -1,0 +1,283 @@
+#include "cuewire/runtime/Population.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/runtime/Engine.h"
+#include "cuewire/wiring/Compiler.h"
+#include "cuewire/wiring/Prefabs.h"
+#include "cuewire/wiring/Words.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+struct InitialValue {
+    std::uint32_t component;
+    std::size_t property;
+    Value value;
+};
+
+/// Checks every value before anything is spawned.
+std::vector<InitialValue> initialValues(const Wiring& wiring, std::span<const Population::ParameterValue> given)
+{
+    std::vector<InitialValue> values;
+    for (const auto& [name, value] : given) {
+        const std::size_t before = values.size();
+        for (const PrefabParameter& parameter : parametersOf(wiring.asset->root)) {
+            const Node node = parameter.name == name ? wiring.find(parameter.entry) : Node();
+            const ComponentType* type = node.kind == Kind::Component ? wiring.components[node.row].type : nullptr;
+            const PropertyInfo* property = type ? findNamed(type->properties, parameter.property) : nullptr;
+            if (!property || !property->heardBy.empty())
+                continue;
+            values.push_back({node.row, static_cast<std::size_t>(property - type->properties.data()), *value});
+            if (!ValueType(property->type).conform(values.back().value))
+                throw Failure(code::typeMismatch, fmt::format("The parameter {} must be {}.", inQuotes(name),
+                                                              infoOf(property->type).phrase));
+            if (const auto refusal = whyNotAllowed(*property, *value))
+                throw Failure(code::invalidValue, *refusal);
+        }
+        if (values.size() == before)
+            throw Failure(code::missingTarget, fmt::format("{} has no parameter {} that sets a property.",
+                                                           wiring.asset->name(), inQuotes(name)));
+    }
+    return values;
+}
+
+} // namespace
+
+WiringPtr Population::wiringOf(const AssetPtr& asset)
+{
+    WiringPtr& wiring = m_wirings[asset];
+    if (!wiring) {
+        wiring = compile(asset, m_engine.assets, m_engine.registry.catalog());
+        for (const LocatedProblem& located : wiring->problems) {
+            if (located.problem.isError())
+                m_engine.recorder.error(located.problem);
+        }
+    }
+    return wiring;
+}
+
+Instance& Population::create(const WiringPtr& wiring, AssetPtr scene)
+{
+    if (m_livingObjects + wiring->objects.size() > mostObjects)
+        throw Failure(code::tooLarge,
+                      fmt::format("With {}, the world would hold more than 2,000,000 objects.", wiring->asset->name()));
+    m_livingObjects += wiring->objects.size();
+    ++m_changes;
+    m_engine.recorder.announce(wiring);
+    auto instance = std::make_unique<Instance>(m_engine, wiring, ++m_serials, std::move(scene));
+    return *m_instances.emplace_back(std::move(instance));
+}
+
+void Population::start(Instance& instance)
+{
+    for (ComponentState& component : instance.components)
+        callHook(component, &Binding::onCreate);
+    m_engine.listeners.enlist(instance);
+    m_engine.listeners.catchUp();
+    wake(instance.components);
+}
+
+void Population::loadScene(const AssetPtr& scene)
+{
+    if (std::ranges::count(m_scenes, scene) > 0)
+        return;
+    Instance& instance = create(wiringOf(scene), scene);
+    m_scenes.push_back(scene);
+    if (!m_firstScene)
+        m_firstScene = scene;
+    start(instance);
+}
+
+void Population::unloadScene(const Asset& scene)
+{
+    if (std::erase_if(m_scenes, [&](const AssetPtr& loaded) { return loaded.get() == &scene; }) == 0)
+        return;
+    // What the objects spawn as they go is unloaded with them, unless they load the scene anew.
+    const auto isLoaded = [&] { return std::ranges::count(m_scenes, &scene, &AssetPtr::get) > 0; };
+    const std::size_t existing = m_instances.size();
+    for (std::size_t i = 0;
+         i < m_instances.size() && i < existing + Dispatcher::longestChain && (i < existing || !isLoaded()); ++i) {
+        Instance& instance = *m_instances[i];
+        for (std::uint32_t root = 0; instance.scene.get() == &scene && root < instance.objects.size();
+             root = instance.objects[root].info().end)
+            destroy(instance.objects[root]);
+    }
+    m_engine.queue.dropIf([&](const QueuedRaise& queued) { return queued.scene == &scene; });
+}
+
+void Population::restart()
+{
+    for (const AssetPtr& scene : std::vector(m_scenes.rbegin(), m_scenes.rend()))
+        unloadScene(*scene);
+    m_engine.queue.dropIf([](const QueuedRaise&) { return true; });
+    m_engine.queue.timeScale = 1;
+    m_engine.channels.reset();
+    if (m_firstScene)
+        loadScene(m_firstScene);
+}
+
+ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values,
+                            AssetPtr scene)
+{
+    const WiringPtr wiring = wiringOf(prefab);
+    if (wiring->objects.empty())
+        throw Failure(code::invalidValue, fmt::format("The prefab {} is empty.", prefab->name()));
+    if (m_spawnsUnderWay >= Dispatcher::mostOpenDeliveries)
+        throw Failure(code::runaway,
+                      fmt::format("{} spawns more of itself as it starts, without end.", prefab->name()));
+    const auto initial = initialValues(*wiring, values);
+    Instance& instance = create(wiring, scene ? std::move(scene) : prefab);
+    for (const auto& [row, property, value] : initial) {
+        if (const ComponentState& component = instance.components[row]; component.data)
+            component.binding->properties[property].set(component.data, &value);
+    }
+    if (Pose* pose = instance.objects[0].pose)
+        pose->position = position;
+    ++m_spawnsUnderWay;
+    start(instance);
+    --m_spawnsUnderWay;
+    return instance.objects[0].ref();
+}
+
+void Population::wake(std::span<ComponentState> components)
+{
+    for (ComponentState& component : components) {
+        if (!component.binding || component.running || !component.shouldRun() || component.object().destroying)
+            continue;
+        component.running = true;
+        callHook(component, &Binding::onEnable);
+        if (component.running && !std::exchange(component.started, true))
+            callHook(component, &Binding::onStart);
+    }
+}
+
+void Population::stop(std::span<ComponentState> components)
+{
+    for (ComponentState& component : components) {
+        if (std::exchange(component.running, false))
+            callHook(component, &Binding::onDisable);
+    }
+}
+
+void Population::refreshActivity(ObjectState& object)
+{
+    for (ObjectState& each : object.subtree()) {
+        const bool active = each.activeSelf && !each.destroyed && (!each.parent() || each.parent()->active);
+        each.life += active && !each.active ? 1 : 0;
+        each.active = active;
+    }
+    // A hook may have restarted a component after it was told to stop.
+    for (ComponentState& component : object.instance->componentsUnder(object))
+        component.running = component.running && component.shouldRun();
+    m_engine.listeners.refresh(object.instance->listenersUnder(object));
+}
+
+void Population::setActive(ObjectState& object, bool active)
+{
+    if (object.destroyed || object.activeSelf == active)
+        return;
+    const auto components = object.instance->componentsUnder(object);
+    if (!active)
+        stop(components);
+    object.activeSelf = active;
+    refreshActivity(object);
+    m_engine.listeners.catchUp();
+    wake(components);
+}
+
+void Population::setEnabled(ComponentState& component, bool enabled)
+{
+    if (component.enabled == enabled)
+        return;
+    if (!enabled)
+        stop({&component, 1});
+    component.enabled = enabled;
+    component.running = component.running && enabled;
+    Instance& instance = *component.instance;
+    m_engine.listeners.refresh(instance.wiring->components[component.row].listeners.of(instance.listeners));
+    m_engine.listeners.catchUp();
+    wake({&component, 1});
+}
+
+void Population::destroy(ObjectState& object)
+{
+    if (object.destroying)
+        return;
+    Instance& instance = *object.instance;
+    for (ObjectState& each : object.subtree())
+        each.destroying = true;
+    stop(instance.componentsUnder(object));
+    for (ComponentState& component : instance.componentsUnder(object)) {
+        if (std::exchange(component.started, false))
+            callHook(component, &Binding::onDestroy);
+    }
+
+    for (ObjectState& each : object.subtree()) {
+        if (!std::exchange(each.destroyed, true)) {
+            --instance.livingObjects;
+            --m_livingObjects;
+        }
+    }
+    ++m_changes;
+    for (Listener& listener : instance.listenersUnder(object))
+        m_engine.listeners.remove(listener);
+    refreshActivity(object);
+    for (ObjectState& each : object.subtree()) {
+        while (each.ties && !each.ties->sets.empty())
+            m_engine.channels.removeFromSet(*each.ties->sets.back().first, each, each.ref());
+    }
+}
+
+Instance* Population::instance(std::uint32_t serial) const
+{
+    const auto found = std::ranges::lower_bound(m_instances, serial, {}, &Instance::serial);
+    return found != m_instances.end() && (*found)->serial == serial ? found->get() : nullptr;
+}
+
+ObjectState* Population::object(ObjectRef ref) const
+{
+    Instance* holder = instance(ref.instance);
+    return holder && ref.index < holder->objects.size() ? &holder->objects[ref.index] : nullptr;
+}
+
+void Population::sweep()
+{
+    if (std::exchange(m_sweptAt, m_changes) == m_changes)
+        return;
+    std::vector<std::uint32_t> finished;
+    for (std::size_t i = 0; i < m_instances.size(); ++i) { // NOLINT(modernize-loop-convert): handlers' destructors run.
+        Instance& instance = *m_instances[i];
+        if (instance.livingObjects > 0)
+            continue;
+        if (m_engine.codeListeners.awaitLastWords(instance))
+            m_sweptAt = 0;
+        else
+            finished.push_back(instance.serial);
+    }
+    // Components are destructed only once the list is whole again, as they may use the world.
+    std::vector<std::unique_ptr<Instance>> gone;
+    for (auto& instance : m_instances) {
+        if (std::ranges::binary_search(finished, instance->serial))
+            gone.push_back(std::move(instance));
+    }
+    std::erase(m_instances, nullptr);
+}
+
+void Population::clear()
+{
+    for (const auto& instance : m_instances) {
+        for (Listener& listener : instance->listeners)
+            m_engine.listeners.remove(listener);
+    }
+    ++m_changes;
+    const auto gone = std::exchange(m_instances, {});
+}
+
+void Population::reportFailedHook(const ComponentState& component)
+{
+    m_engine.recorder.caught(nodeText(*component.instance->wiring, {Kind::Component, component.row}));
+}
+
+} // namespace cuewire

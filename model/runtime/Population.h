@@ -1,0 +1,82 @@
+#pragma once
+
+#include "cuewire/runtime/Instance.h"
+
+namespace cuewire {
+
+/// The scenes and spawned prefabs of a run, and their objects' coming, going and switching.
+class Population {
+public:
+    static constexpr std::size_t mostObjects = 2'000'000;
+
+    explicit Population(Engine& engine) : m_engine(engine) {}
+
+    /// Compiles on first use, and records the errors then.
+    WiringPtr wiringOf(const AssetPtr& asset);
+    /// Makes an instance's objects and components, and no more. Throws a Failure past mostObjects.
+    Instance& create(const WiringPtr& wiring, AssetPtr scene);
+    /// Puts all its listeners in place, then starts its components.
+    void start(Instance& instance);
+
+    /// A scene that is already loaded stays as it is.
+    void loadScene(const AssetPtr& scene);
+    void unloadScene(const Asset& scene);
+    /// In the order loaded.
+    const std::vector<AssetPtr>& scenes() const { return m_scenes; }
+    /// Unloads everything, resets the variables, the queue and the time scale, and loads the run's first scene.
+    void restart();
+
+    struct ParameterValue {
+        std::string_view name;
+        const Value* value;
+    };
+    ObjectRef spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values, AssetPtr scene);
+
+    void setActive(ObjectState& object, bool active);
+    void setEnabled(ComponentState& component, bool enabled);
+    void destroy(ObjectState& object);
+
+    /// Null once it has been swept away.
+    Instance* instance(std::uint32_t serial) const;
+    /// A destroyed object is still found until its instance is swept away.
+    ObjectState* object(ObjectRef ref) const;
+    /// By serial. More may be added while a caller walks them.
+    const std::vector<std::unique_ptr<Instance>>& instances() const { return m_instances; }
+    /// Goes up whenever objects come or go.
+    std::uint64_t changes() const { return m_changes; }
+    /// Frees the instances that have nothing left. No delivery or hook may be under way.
+    void sweep();
+    /// Frees every instance without a word to anything, while the components' destructors can still use the world.
+    void clear();
+
+    /// Calls one of a component's hooks, and records what it throws.
+    template <class Hook, class... Arguments>
+    void callHook(ComponentState& component, Hook Binding::*hook, const Arguments&... arguments)
+    {
+        try {
+            if (const Hook call = component.binding ? component.binding->*hook : nullptr)
+                call(component.data, arguments...);
+        } catch (...) {
+            reportFailedHook(component);
+        }
+    }
+
+private:
+    void wake(std::span<ComponentState> components);
+    void stop(std::span<ComponentState> components);
+    void refreshActivity(ObjectState& object);
+    void reportFailedHook(const ComponentState& component);
+
+    Engine& m_engine;
+    std::map<AssetPtr, WiringPtr> m_wirings;
+    std::vector<AssetPtr> m_scenes;
+    AssetPtr m_firstScene;
+    std::uint32_t m_serials = 0;
+    std::uint32_t m_spawnsUnderWay = 0;
+    std::uint64_t m_changes = 1;
+    std::uint64_t m_sweptAt = 1;
+    std::size_t m_livingObjects = 0;
+    std::vector<std::unique_ptr<Instance>> m_instances;
+};
+
+} // namespace cuewire

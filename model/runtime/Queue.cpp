@@ -1,0 +1,146 @@
+#include "cuewire/runtime/Queue.h"
+
+#include "cuewire/runtime/Engine.h"
+
+namespace cuewire {
+namespace {
+
+/// In steps. It absorbs rounding, so that 0.1 s is 6 steps and not 7.
+constexpr double tolerance = 1e-6;
+
+bool isDueLater(const QueuedRaise& a, const QueuedRaise& b)
+{
+    return a.due > b.due;
+}
+
+} // namespace
+
+Queue::Queue(Engine& engine)
+    : frameBudget(
+          static_cast<std::size_t>(std::max<std::int64_t>(engine.assets.settings().integer(Key::FrameBudget), 0))),
+      m_engine(engine), m_stepsPerSecond(static_cast<double>(
+                            std::clamp<std::int64_t>(engine.assets.settings().integer(Key::StepsPerSecond), 1, 1000)))
+{
+}
+
+std::size_t Queue::size() const
+{
+    return m_nextFrame.size() + m_clocks[0].waiting.size() + m_clocks[1].waiting.size() + m_due.size() - m_delivered;
+}
+
+bool Queue::hasRaiseFor(std::uint32_t instance) const
+{
+    const auto isFor = [&](const QueuedRaise& raise) { return raise.envelope.addressee.instance == instance; };
+    return std::ranges::any_of(m_nextFrame, isFor) ||
+           std::ranges::any_of(m_due | std::views::drop(m_delivered), isFor) ||
+           std::ranges::any_of(m_clocks, [&](const Clock& clock) { return std::ranges::any_of(clock.waiting, isFor); });
+}
+
+bool Queue::hasRoom(std::size_t elsewhere)
+{
+    if (size() + elsewhere < mostQueued) [[likely]]
+        return true;
+    if (!std::exchange(m_reportedFull, true))
+        m_engine.recorder.error(code::queueFull,
+                                "More than 1,000,000 raises are queued. Further ones in this frame are dropped.");
+    return false;
+}
+
+void Queue::addForNextFrame(QueuedRaise&& raise)
+{
+    raise.order = ++m_queued;
+    if (hasRoom())
+        m_nextFrame.push_back(std::move(raise));
+}
+
+void Queue::addDelayed(QueuedRaise&& raise, double seconds, bool unscaled)
+{
+    if (std::isnan(seconds) || seconds < 0)
+        throw Failure(code::invalidValue, "The delay is " + toText(seconds) + ", but must be zero or more seconds.");
+    if (!hasRoom())
+        return;
+    Clock& clock = m_clocks.at(unscaled ? 1 : 0);
+    raise.order = ++m_queued;
+    raise.due = clock.now + std::ceil(seconds * m_stepsPerSecond - tolerance);
+    clock.waiting.push_back(std::move(raise));
+    std::ranges::push_heap(clock.waiting, isDueLater);
+}
+
+void Queue::post(Channel& channel, Value payload)
+{
+    const std::lock_guard lock(m_postLock);
+    if (m_posted.size() < mostQueued)
+        m_posted.push_back({&channel, std::move(payload), {}});
+    else
+        ++m_refusedPosts;
+}
+
+void Queue::takePosted()
+{
+    std::unique_lock lock(m_postLock);
+    std::vector<PendingRaise> posted = std::exchange(m_posted, {});
+    const bool overflowed = std::exchange(m_refusedPosts, 0) > 0;
+    lock.unlock();
+    for (PendingRaise& raise : posted)
+        addForNextFrame({std::move(raise)});
+    if (overflowed)
+        hasRoom(mostQueued);
+}
+
+void Queue::dropIf(const std::function<bool(const QueuedRaise&)>& matches)
+{
+    takePosted();
+    std::erase_if(m_nextFrame, matches);
+    for (Clock& clock : m_clocks) {
+        if (std::erase_if(clock.waiting, matches) > 0)
+            std::ranges::make_heap(clock.waiting, isDueLater);
+    }
+    m_due.erase(std::remove_if(m_due.begin() + static_cast<std::ptrdiff_t>(m_delivered), m_due.end(), matches),
+                m_due.end());
+}
+
+void Queue::gatherDue()
+{
+    const std::size_t inOrder = m_nextFrame.size();
+    for (Clock& clock : m_clocks) {
+        while (!clock.waiting.empty() && clock.waiting.front().due <= clock.now + tolerance) {
+            std::ranges::pop_heap(clock.waiting, isDueLater);
+            m_nextFrame.push_back(std::move(clock.waiting.back()));
+            clock.waiting.pop_back();
+        }
+    }
+    if (m_nextFrame.size() > inOrder)
+        std::ranges::sort(m_nextFrame, {}, &QueuedRaise::order);
+
+    // Dropping the delivered front only once it is most of the list keeps a long backlog from being moved each frame.
+    if (m_delivered * 2 >= m_due.size())
+        m_due.erase(m_due.begin(), m_due.begin() + static_cast<std::ptrdiff_t>(std::exchange(m_delivered, 0)));
+    if (m_due.empty())
+        m_due.swap(m_nextFrame);
+    std::ranges::move(m_nextFrame, std::back_inserter(m_due));
+    m_nextFrame.clear();
+}
+
+void Queue::deliver(QueuedRaise raise)
+{
+    const ObjectState* addressee = raise.life == noRow ? nullptr : m_engine.population.object(raise.envelope.addressee);
+    if (addressee && addressee->life != raise.life) {
+        const CauseScope scope(m_engine.recorder, raise.cause);
+        m_engine.recorder.skip(SkipReason::NewLife, 0, raise.channel->index);
+        return;
+    }
+    m_engine.dispatcher.raise(std::move(raise));
+}
+
+void Queue::deliverDue()
+{
+    m_reportedFull = false;
+    takePosted();
+    m_clocks[0].now += timeScale;
+    m_clocks[1].now += 1;
+    gatherDue();
+    for (std::size_t count = 0; m_delivered < m_due.size() && (frameBudget == 0 || count < frameBudget); ++count)
+        deliver(std::move(m_due[m_delivered++]));
+}
+
+} // namespace cuewire

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "cuewire/runtime/Channel.h"
+
+#include <array>
+#include <mutex>
+
+namespace cuewire {
+
+struct Engine;
+
+struct QueuedRaise : PendingRaise {
+    /// The link that queued it, for cancelling.
+    std::uint32_t instance = 0;
+    std::uint32_t link = noRow;
+    /// The scene whose unloading drops it; null for one that outlives its scene.
+    const Asset* scene = nullptr;
+    /// Set for a raise to `self`: the addressee's life when it was queued.
+    std::uint32_t life = noRow;
+    std::uint64_t order = 0;
+    /// On its clock, in steps.
+    double due = 0;
+};
+
+/// Raises that wait for a later frame, and the clocks that they wait on (rule 7).
+class Queue {
+public:
+    static constexpr std::size_t mostQueued = 1'000'000;
+
+    explicit Queue(Engine& engine);
+
+    void addForNextFrame(QueuedRaise&& raise);
+    /// Throws a Failure unless the seconds are zero or more.
+    void addDelayed(QueuedRaise&& raise, double seconds, bool unscaled);
+    /// The only call that another thread may make.
+    void post(Channel& channel, Value payload);
+    void dropIf(const std::function<bool(const QueuedRaise&)>& matches);
+    /// Records `queue-full` if there is no room for one more, beside so many that wait elsewhere.
+    bool hasRoom(std::size_t elsewhere = 0);
+    std::size_t size() const;
+    /// Whether one is addressed to an object of that instance.
+    bool hasRaiseFor(std::uint32_t instance) const;
+
+    /// Moves the clocks on by one step and delivers what is due.
+    void deliverDue();
+
+    double stepSeconds() const { return 1 / m_stepsPerSecond; }
+    double timeScale = 1;
+    /// The most queued raises that one frame delivers; 0 for all.
+    std::size_t frameBudget = 0;
+
+private:
+    struct Clock {
+        double now = 0;
+        /// A heap with the earliest first.
+        std::vector<QueuedRaise> waiting;
+    };
+
+    void takePosted();
+    void gatherDue();
+    void deliver(QueuedRaise raise);
+
+    Engine& m_engine;
+    double m_stepsPerSecond;
+    std::uint64_t m_queued = 0;
+    bool m_reportedFull = false;
+    std::vector<QueuedRaise> m_nextFrame;
+    /// Scaled, then unscaled.
+    std::array<Clock, 2> m_clocks;
+    /// Delivered up to m_delivered; the rest is what the budget carries over.
+    std::vector<QueuedRaise> m_due;
+    std::size_t m_delivered = 0;
+
+    std::mutex m_postLock;
+    std::vector<PendingRaise> m_posted;
+    std::size_t m_refusedPosts = 0;
+};
+
+} // namespace cuewire

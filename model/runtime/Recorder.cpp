@@ -1,0 +1,106 @@
+#include "cuewire/runtime/Recorder.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/runtime/Failure.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+void printMessages(TraceBatch& batch)
+{
+    for (const Record& record : batch.records) {
+        const auto values = batch.valuesOf(record);
+        if (record.kind == Record::Kind::Log)
+            std::fputs((printable(toText(values[0])) + '\n').c_str(), stderr);
+        else if (record.kind == Record::Kind::Error)
+            std::fputs(fmt::format("cuewire: {}: {}\n", toText(values[0]), printable(toText(values[1]))).c_str(),
+                       stderr);
+    }
+}
+
+} // namespace
+
+Recorder::Recorder(TraceSink sink, bool tracing) : m_sink(sink ? std::move(sink) : printMessages), m_tracing(tracing) {}
+
+void Recorder::skip(SkipReason reason, std::uint32_t instance, std::uint32_t row)
+{
+    if (m_tracing)
+        add(Record::Kind::Skip, instance, row, static_cast<std::uint8_t>(reason));
+}
+
+void Recorder::log(ObjectRef object, std::string text)
+{
+    add(Record::Kind::Log, object.instance, object.index);
+    attach(std::move(text));
+    flushUnlessTracing();
+}
+
+void Recorder::error(Code code, std::string message, std::uint32_t instance, std::uint32_t link)
+{
+    ++m_errors;
+    add(Record::Kind::Error, instance, link);
+    attach(std::string(code.name));
+    attach(std::move(message));
+    flushUnlessTracing();
+}
+
+void Recorder::error(const Problem& problem)
+{
+    ++m_errors;
+    add(Record::Kind::Error, 0, noRow);
+    attach(std::string(problem.code.name));
+    attach(problem.message);
+    attach(problem.file);
+    attach(std::int64_t{problem.line});
+    flushUnlessTracing();
+}
+
+void Recorder::caught(std::string_view place, std::uint32_t instance, std::uint32_t link)
+{
+    Code thrown = code::exception;
+    std::string what;
+    try {
+        throw;
+    } catch (const Failure& failure) {
+        thrown = failure.code();
+        what = failure.what();
+    } catch (const std::exception& exception) {
+        what = exception.what();
+    } catch (...) {
+        what = "It threw something that is no std::exception.";
+    }
+    error(thrown, fmt::format("{}: {}", place, what), instance, link);
+}
+
+void Recorder::announce(ChannelInfo channel)
+{
+    m_batch.newChannels.push_back(std::move(channel));
+}
+
+void Recorder::announce(WiringPtr instance)
+{
+    m_batch.newInstances.push_back(std::move(instance));
+}
+
+void Recorder::flush()
+{
+    if (m_batch.records.empty() && m_batch.newInstances.empty() && m_batch.newChannels.empty())
+        return;
+    const Seq next = m_batch.firstSeq + m_batch.records.size();
+    m_sink(m_batch);
+    m_batch.firstSeq = next;
+    m_batch.records.clear();
+    m_batch.values.clear();
+    m_batch.newChannels.clear();
+    m_batch.newInstances.clear();
+}
+
+void Recorder::flushUnlessTracing()
+{
+    if (!m_tracing)
+        flush();
+}
+
+} // namespace cuewire

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "cuewire/runtime/Trace.h"
+
+namespace cuewire {
+
+/// Collects records and hands them on in batches, reusing its buffers.
+class Recorder {
+public:
+    /// Without a sink, logs and errors go to standard error.
+    Recorder(TraceSink sink, bool tracing);
+
+    /// Off, only logs and errors are recorded.
+    bool isTracing() const { return m_tracing; }
+    void setTracing(bool tracing) { m_tracing = tracing; }
+
+    /// What the next record is caused by.
+    Seq cause = 0;
+    std::uint32_t frame = 0;
+
+    Seq add(Record::Kind kind, std::uint32_t instance, std::uint32_t row, std::uint8_t detail = 0)
+    {
+        if (m_batch.records.size() >= recordsPerBatch) [[unlikely]]
+            flush();
+        m_batch.records.push_back({kind, detail, 0, nextRow(m_batch.values), frame, instance, row, cause});
+        return m_batch.firstSeq + m_batch.records.size() - 1;
+    }
+    /// To the record just added.
+    void attach(const Value& value)
+    {
+        m_batch.values.push_back(value);
+        ++m_batch.records.back().valueCount;
+    }
+
+    void skip(SkipReason reason, std::uint32_t instance, std::uint32_t row);
+    void log(ObjectRef object, std::string text);
+    void error(Code code, std::string message, std::uint32_t instance = 0, std::uint32_t link = noRow);
+    void error(const Problem& problem);
+    /// Records the exception being handled.
+    void caught(std::string_view place, std::uint32_t instance = 0, std::uint32_t link = noRow);
+    std::size_t errorCount() const { return m_errors; }
+
+    void announce(ChannelInfo channel);
+    void announce(WiringPtr instance);
+    void flush();
+
+private:
+    static constexpr std::size_t recordsPerBatch = 1024;
+
+    void flushUnlessTracing();
+
+    TraceSink m_sink;
+    TraceBatch m_batch;
+    bool m_tracing;
+    std::size_t m_errors = 0;
+};
+
+/// Makes a record the cause of all that is recorded in a scope.
+class CauseScope {
+public:
+    CauseScope(Recorder& recorder, Seq cause) : m_recorder(recorder), m_outer(std::exchange(recorder.cause, cause)) {}
+    CauseScope(const CauseScope&) = delete;
+    CauseScope& operator=(const CauseScope&) = delete;
+    ~CauseScope() { m_recorder.cause = m_outer; }
+
+private:
+    Recorder& m_recorder;
+    Seq m_outer;
+};
+
+} // namespace cuewire
