@@ -1,0 +1,334 @@
+#include "cuewire/edit/Choices.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/edit/Draft.h"
+#include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Prefabs.h"
+#include "cuewire/wiring/Words.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+/// Sorts responses under their headings, most likely first.
+class ResponseList {
+public:
+    explicit ResponseList(const LinkSite& site) : m_site(site) {}
+
+    /// `owner` is what the label says before the method, if anything.
+    void addMethods(std::string_view owner, std::span<const MethodInfo> methods, const ResponseChoice& base,
+                    const ComponentType* type = nullptr)
+    {
+        for (const MethodInfo& method : methods) {
+            const bool isSetter = method.sets >= 0 && method.name != "set";
+            if (!base.addsComponent.empty() && (isSetter || method.action != Action::Call))
+                continue;
+            ResponseChoice choice = base;
+            choice.label =
+                owner.empty() ? spacedWords(method.name) : fmt::format("{} · {}", owner, spacedWords(method.name));
+            choice.help = method.help;
+            choice.settings.push_back({Key::Method, method.name});
+            const PropertyInfo* property =
+                type && method.sets >= 0 ? &type->properties[static_cast<std::size_t>(method.sets)] : nullptr;
+            add(choice, method.parameters, property,
+                isSetter || method.action == Action::EnableComponent || method.action == Action::Rearm);
+        }
+    }
+
+    void add(const ResponseChoice& choice, std::span<const Parameter> parameters, const PropertyInfo* sets = nullptr,
+             bool isMinor = false)
+    {
+        Data constants = Data::list({});
+        for (const Parameter& parameter : parameters)
+            constants = constants.withItem(constants.items().size(),
+                                           sets ? toLiteral(sets->initial) : defaultValue(parameter.type));
+
+        const bool takesPayload = addWithPayload(choice, parameters, constants, isMinor);
+        if (takesPayload && !choice.addsComponent.empty())
+            return;
+        const Rank rank = isMinor ? Rank::Setter : Rank::Plain;
+        if (parameters.size() == 1 && parameters[0].type.type() == Type::Bool) {
+            push(rank, choice, " (on)", Data::list({true}));
+            push(rank, choice, " (off)", Data::list({false}));
+        } else {
+            push(rank, choice, parameters.empty() ? "" : "…", constants);
+        }
+    }
+
+    /// One whose label and arguments are settled.
+    void addFixed(ResponseChoice choice, Data args = {}) { push(Rank::Other, std::move(choice), "", std::move(args)); }
+
+    std::vector<ResponseChoice> take()
+    {
+        std::vector<ResponseChoice> all;
+        for (auto& ranked : std::views::values(m_ranked))
+            std::ranges::move(ranked, std::back_inserter(all));
+        return all;
+    }
+
+private:
+    enum class Rank : std::uint8_t { Payload, PayloadSetter, Plain, NewComponent, Setter, Other };
+
+    bool addWithPayload(const ResponseChoice& choice, std::span<const Parameter> parameters, const Data& constants,
+                        bool isMinor)
+    {
+        const Rank rank = isMinor ? Rank::PayloadSetter : Rank::Payload;
+        bool added = false;
+        for (std::size_t i = 0; i < parameters.size() && !added; ++i) {
+            if (m_site.payload.type() != Type::None && parameters[i].type.accepts(m_site.payload)) {
+                push(rank, choice, " (payload)", constants.withItem(i, valueFrom("payload")));
+                added = true;
+            }
+            for (const StructField& field : m_site.payload.fields()) {
+                if (!parameters[i].type.accepts(field.type))
+                    continue;
+                push(rank, choice, fmt::format(" (payload · {})", field.name),
+                     constants.withItem(i, valueFrom("payload").with("field", field.name)));
+                added = true;
+            }
+        }
+        return added;
+    }
+
+    void push(Rank rank, ResponseChoice choice, std::string_view suffix, Data args)
+    {
+        static constexpr std::array groups{"Uses the payload",       "Uses the payload", "Actions",
+                                           "Add a component for it", "Change a setting", "More"};
+        if (choice.kind != Kind::Event && (rank == Rank::Payload || rank == Rank::PayloadSetter))
+            choice.type = m_site.payload.type();
+        if (!choice.addsComponent.empty())
+            rank = Rank::NewComponent;
+        choice.group = groups.at(static_cast<std::size_t>(rank));
+        choice.label += suffix;
+        choice.settings.push_back({Key::Args, std::move(args)});
+        m_ranked[rank].push_back(std::move(choice));
+    }
+
+    const LinkSite& m_site;
+    std::map<Rank, std::vector<ResponseChoice>> m_ranked;
+};
+
+ResponseChoice aimedAt(Key key, Data value, Kind kind)
+{
+    return {{{}, {}, {}, kind}, {{key, std::move(value)}}};
+}
+
+void addPartsOf(ResponseList& list, const Wiring& wiring, const ObjectRow& object)
+{
+    std::map<std::string_view, int> seen;
+    for (const ComponentRow& component : object.components.of(wiring.components)) {
+        if (!component.type)
+            continue;
+        const int number = ++seen[component.type->name];
+        list.addMethods(spacedWords(component.type->name) + (number > 1 ? fmt::format(" {}", number) : ""),
+                        component.type->methods, aimedAt(Key::Target, component.entry->id, Kind::Component),
+                        component.type);
+    }
+    for (const ListenerRow& listener : object.listeners.of(wiring.listeners)) {
+        if (listener.inCode)
+            continue;
+        for (const bool on : {true, false}) {
+            ResponseChoice choice = aimedAt(Key::Target, listener.entry->id, Kind::Listener);
+            choice.label =
+                fmt::format("Switch {} the listener for {}", on ? "on" : "off", heardText(wiring, *listener.entry));
+            choice.settings.push_back({Key::Method, "setEnabled"});
+            list.addFixed(std::move(choice), Data::list({on}));
+        }
+    }
+    for (const LinkRow& link : wiring.links) {
+        if (&wiring.objects[link.object] == &object && link.entry->has(Key::Delay))
+            list.addMethods("Delayed " + assetName(wiring, link.entry->text(Key::Raise)), delayedLinkMethods(),
+                            aimedAt(Key::Target, link.entry->id, Kind::Link));
+    }
+}
+
+void addObjectResponses(ResponseList& list, const Project& project, const LinkSite& site, std::uint32_t row)
+{
+    const Wiring& wiring = *site.wiring;
+    const ObjectRow& object = wiring.objects[row];
+    list.addMethods({}, objectMethods(),
+                    aimedAt(Key::Target, row == site.object ? Data(selfId) : Data(object.entry->id), Kind::Object));
+    addPartsOf(list, wiring, object);
+    if (isInherited(wiring.addressOf({Kind::Object, row})))
+        return;
+    for (const ComponentType& type : project.catalog().types()) {
+        if (wiring.componentOn(row, type.name) != noRow)
+            continue;
+        ResponseChoice base = aimedAt(Key::Target, object.entry->id, Kind::Component);
+        base.addsComponent = type.name;
+        list.addMethods(spacedWords(type.name), type.methods, base, &type);
+    }
+}
+
+void addFoundResponses(ResponseList& list, const Project& project, const Data& target)
+{
+    list.addMethods({}, objectMethods(), aimedAt(Key::Target, target, Kind::Object));
+    for (const ComponentType& type : project.catalog().types()) {
+        ResponseChoice base = aimedAt(Key::Target, target, Kind::Component);
+        base.settings.push_back({Key::Component, type.name});
+        list.addMethods(spacedWords(type.name), type.methods, base, &type);
+    }
+}
+
+void addRaises(ResponseList& list, const Project& project, const LinkSite& site)
+{
+    for (const AssetPtr& event : project.assets().ofKind({Kind::Event})) {
+        const auto payload = payloadOf(event->root);
+        if (!payload || !project.assets().find(event->id()))
+            continue;
+        const ResponseChoice choice{
+            {std::string(event->name()), {}, std::string(event->root.text(Key::Note)), Kind::Event, payload->type()},
+            {{Key::Raise, event->id()}}};
+        const Parameter parameter{"payload", *payload};
+        list.add(choice, {&parameter, payload->type() == Type::None ? 0U : 1U});
+    }
+    for (const ValueChoice& name : valueChoices(project, site, Type::String)) {
+        const std::string_view from = name.value["from"].text();
+        if (from == "payload" || from == "variable")
+            list.addFixed({{"The event named by " + name.label, {}, "An unknown name is an error.", Kind::Event},
+                           {{Key::Raise, name.value}}});
+    }
+    if (site.hearsEvent) {
+        list.addFixed({{"Pass on the event heard", {}, "With its payload, to this object's children.", Kind::Event},
+                       {{Key::Raise, valueFrom("event")}, {Key::To, Data::map({{"children", selfId}})}}});
+    }
+}
+
+void addAssetTargets(std::vector<TargetChoice>& choices, const Project& project)
+{
+    const auto add = [&](Kind kind, const char* group) {
+        for (const AssetPtr& asset : project.assets().ofKind({kind})) {
+            const auto payload = payloadOf(asset->root);
+            if (!project.assets().find(asset->id()) || (!payload && kind != Kind::Prefab))
+                continue;
+            const std::string name(asset->name());
+            choices.push_back(
+                {{name, group, {}, kind, payload ? payload->type() : Type::None}, Key::Asset, asset->id()});
+            if (kind == Kind::Set)
+                choices.push_back({{"Each of " + name, group, {}, kind, Type::Object},
+                                   Key::Target,
+                                   valueFrom("members").with("asset", asset->id())});
+        }
+    };
+    add(Kind::Variable, "Variables");
+    add(Kind::Set, "Runtime sets");
+    add(Kind::Prefab, "Prefabs to spawn");
+    for (const std::string_view bus : project.assets().busNames())
+        choices.push_back({{std::string(bus), "Buses", {}, Kind::Event}, Key::Bus, bus});
+    add(Kind::Event, "Cancel an event's queued raises");
+}
+
+} // namespace
+
+Data valueFrom(std::string_view source)
+{
+    return Data::map({{"from", source}});
+}
+
+Data defaultValue(const ValueType& type)
+{
+    if (type.type() == Type::Object)
+        return valueFrom(selfId);
+    if (type.type() != Type::Struct)
+        return toLiteral(type.zero());
+    Data fields = Data::map({});
+    for (const StructField& field : type.fields())
+        fields = fields.with(field.name, defaultValue(field.type));
+    return Data::map({{"struct", fields}});
+}
+
+LinkSite siteOf(const WiringPtr& wiring, Node node)
+{
+    const bool isLink = node.kind == Kind::Link;
+    const std::uint32_t listener = isLink ? wiring->links[node.row].listener : node.row;
+    const auto payload =
+        isLink ? wiring->payloadFor(wiring->links[node.row]) : wiring->payloadFor(wiring->listeners[node.row]);
+    const std::uint32_t heard = listener == noRow ? noRow : wiring->listeners[listener].event;
+    const bool hearsEvent = listener != noRow && (heard == noRow || wiring->assets[heard].asset->kind() == Kind::Event);
+    return {wiring, wiring->objectOf(node), payload.value_or(Type::None), hearsEvent};
+}
+
+TargetChoice objectTarget(const Wiring& wiring, std::uint32_t object)
+{
+    const Entry& entry = *wiring.objects[object].entry;
+    const std::uint32_t parent = wiring.objects[object].parent;
+    return {{objectName(entry), "Objects", parent == noRow ? "" : "In " + objectName(*wiring.objects[parent].entry),
+             Kind::Object},
+            Key::Target,
+            entry.id};
+}
+
+TargetChoice targetOf(const Wiring& wiring, const LinkRow& link)
+{
+    const Entry& entry = *link.entry;
+    if (entry.has(Key::Raise))
+        return {{"Raise", {}, {}, Kind::Event}, Key::Raise};
+    if (entry.has(Key::Asset) || entry.has(Key::Bus)) {
+        const AssetRow* row = wiring.mention(entry.text(Key::Asset));
+        const Key key = entry.has(Key::Bus) ? Key::Bus : Key::Asset;
+        return {{targetText(wiring, entry),
+                 {},
+                 {},
+                 row && row->asset ? row->asset->kind() : Kind::Event,
+                 row && row->payload ? row->payload->type() : Type::None},
+                key,
+                entry.data(key)};
+    }
+    const Data& target = entry.data(Key::Target);
+    if (target.is<Data::Map>())
+        return {{capitalized(valueText(wiring, target)), {}, {}, Kind::Object, Type::Object}, Key::Target, target};
+    const std::uint32_t object = target.text() == selfId ? link.object : wiring.objectOf(wiring.find(target.text()));
+    return object == noRow ? TargetChoice{{target.isNull() ? "Choose a target" : "Missing target", {}}}
+                           : objectTarget(wiring, object);
+}
+
+std::vector<TargetChoice> targetChoices(const Project& project, const LinkSite& site)
+{
+    const Wiring& wiring = *site.wiring;
+    std::vector<TargetChoice> choices{objectTarget(wiring, site.object),
+                                      {{"Raise an event", {}, {}, Kind::Event}, Key::Raise}};
+    choices[0].label += " (this object)";
+    choices[0].group.clear();
+    for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
+        if (row != site.object)
+            choices.push_back(objectTarget(wiring, row));
+    }
+    const auto addFound = [&](std::string label, Data value) {
+        choices.push_back({{std::move(label), "Found during the run", {}, Kind::Object, Type::Object},
+                           Key::Target,
+                           std::move(value)});
+    };
+    if (site.payload.type() == Type::Object)
+        addFound("The object in the payload", valueFrom("payload"));
+    for (const StructField& field : site.payload.fields()) {
+        if (field.type == Type::Object)
+            addFound("The payload's " + field.name, valueFrom("payload").with("field", field.name));
+    }
+    if (site.hearsEvent)
+        addFound("The sender", valueFrom("sender"));
+    addAssetTargets(choices, project);
+    return choices;
+}
+
+std::vector<ResponseChoice> responseChoices(const Project& project, const LinkSite& site, const TargetChoice& target)
+{
+    ResponseList list(site);
+    const AssetPtr asset = target.key == Key::Asset ? project.assets().find(target.value.text()) : nullptr;
+    if (target.key == Key::Raise)
+        addRaises(list, project, site);
+    else if (target.key == Key::Bus)
+        list.addMethods({}, busMethods(), aimedAt(Key::Bus, target.value, Kind::Event));
+    else if (asset && asset->kind() == Kind::Prefab)
+        list.addMethods({}, PrefabExpander(asset, project.assets()).spawnMethods(asset, project.catalog()),
+                        aimedAt(Key::Asset, target.value, Kind::Prefab));
+    else if (asset)
+        list.addMethods({}, assetMethods(asset->root), aimedAt(Key::Asset, target.value, asset->kind()));
+    else if (target.value.is<Data::Map>())
+        addFoundResponses(list, project, target.value);
+    else if (const Node object = site.wiring->find(target.value.text()); object.kind == Kind::Object)
+        addObjectResponses(list, project, site, object.row);
+    return list.take();
+}
+
+} // namespace cuewire

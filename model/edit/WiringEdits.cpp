@@ -1,0 +1,114 @@
+#include "cuewire/edit/WiringEdits.h"
+
+#include "cuewire/edit/SceneEdits.h"
+
+namespace cuewire {
+namespace {
+
+/// Adds the component that the response asks for, if it does.
+Entry linkFor(Draft& draft, const Id& asset, const ResponseChoice& response)
+{
+    Entry link = Entry::makeIn(Key::Responses, {}, response.settings);
+    if (!response.addsComponent.empty())
+        link.set(Key::Target, addComponent(draft, {asset, Id(link.text(Key::Target))}, response.addsComponent).entry);
+    link.id = draft.ids.make(link.has(Key::Raise) ? "raise" : link.text(Key::Method));
+    return link;
+}
+
+const Entry* ownListenerComponent(const Draft& draft, const Address& object)
+{
+    const Entry* entry = draft.project.entry(object);
+    for (const Entry& component : entry ? entry->children : std::span<const Entry>()) {
+        if (component.origin == 0 && component.text(Key::Type) == listenerComponentName && component.flag(Key::Enabled))
+            return &component;
+    }
+    return nullptr;
+}
+
+bool haveSameSettings(const Entry& a, const Entry& b)
+{
+    return std::ranges::all_of(keysOf(Kind::Listener),
+                               [&](Key key) { return key == Key::Note || a.written(key) == b.written(key); });
+}
+
+} // namespace
+
+Address addListener(Draft& draft, const Address& object, Entry listener)
+{
+    if (listener.id.empty()) {
+        const AssetPtr event = draft.project.assets().find(listener.text(Key::Event));
+        listener.id = draft.ids.make("on " + std::string(event ? event->name() : "event"));
+    }
+    if (const Entry* component = ownListenerComponent(draft, object))
+        return draft.insert(object.sibling(component->id), std::move(listener));
+    Address address = object.sibling(listener.id);
+    Entry component = newComponent(draft.ids, listenerComponentName);
+    component.children.push_back(std::move(listener));
+    draft.insert(object, std::move(component));
+    return address;
+}
+
+Address addResponseTo(Draft& draft, const Address& object, Entry listener, Entry link)
+{
+    const Entry* component = ownListenerComponent(draft, object);
+    for (const Entry& existing : component ? component->children : std::span<const Entry>()) {
+        if (existing.kind == Kind::Listener && haveSameSettings(existing, listener))
+            return draft.insert(object.sibling(existing.id), std::move(link));
+    }
+    Address address = object.sibling(link.id);
+    listener.children.push_back(std::move(link));
+    addListener(draft, object, std::move(listener));
+    return address;
+}
+
+LinkSite siteForHearing(const Project& project, const Address& object, std::string_view assetId)
+{
+    const WiringPtr wiring = project.wiring(object.asset);
+    const AssetPtr heard = project.assets().find(assetId);
+    const auto payload = heard ? payloadOf(heard->root) : std::nullopt;
+    return {wiring, wiring->find(object.entry).row, payload.value_or(Type::None),
+            heard && heard->kind() == Kind::Event};
+}
+
+void wireEvent(Draft& draft, const Address& object, std::string_view assetId, const ResponseChoice& response)
+{
+    const AssetPtr heard = draft.project.assets().find(assetId);
+    Entry link = linkFor(draft, object.asset, response);
+    // Nothing can be added to a prefab's parts from outside, so their instance listens for them.
+    const Address owner = instanceOf(object);
+    if (owner != object && link.text(Key::Target) == selfId)
+        link.set(Key::Target, object.entry);
+
+    const auto args = link.data(Key::Args).items();
+    const bool passesValue = std::ranges::count(args, valueFrom("payload")) > 0;
+    const bool activates = link.text(Key::Method) == "setActive" && !args.empty() && args[0] != Data(false);
+    Entry listener = Entry::makeIn(Key::Listeners, {}, {{Key::Event, assetId}});
+    // Even if it starts out showing: activating an object only matters once it is hidden.
+    listener.set(Key::WhileInactive, activates);
+    listener.set(Key::Sync, passesValue && heard && heard->kind() == Kind::Variable &&
+                                link.text(Key::Method) != "add" && link.text(Key::Method) != "subtract");
+    draft.show(addResponseTo(draft, owner, std::move(listener), std::move(link)));
+}
+
+void addLink(Draft& draft, const LinkPlace& place, const ResponseChoice& response)
+{
+    Entry link = linkFor(draft, place.parent.asset, response);
+    link.list = place.list;
+    if (place.list == Key::Outputs)
+        link.set(Key::Output, place.output);
+    draft.show(draft.insert(place.parent, std::move(link)));
+}
+
+void setResponse(Draft& draft, const Address& link, const ResponseChoice& response)
+{
+    const Entry fresh = linkFor(draft, link.asset, response);
+    for (const Key key : {Key::Target, Key::Asset, Key::Bus, Key::Component, Key::Method, Key::Raise, Key::Args})
+        draft.set(link, key, fresh.written(key));
+    for (const Key key : {Key::Delay, Key::Unscaled, Key::To}) {
+        if (!fresh.has(Key::Raise) || fresh.has(key))
+            draft.set(link, key, fresh.written(key));
+    }
+    draft.show(link);
+}
+
+} // namespace cuewire
