@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cuewire/project/ProjectFolder.h"
+#include "cuewire/runtime/Registry.h"
+
+namespace cuewire::cli {
+
+enum ExitStatus : int { Success = 0, HasErrors = 1, WrongCall = 2 };
+
+struct PlayAction {
+    /// "EVENT" or "EVENT=VALUE"; empty for steps.
+    std::string raise;
+    std::string toPath = {};
+    std::uint32_t steps = 0;
+};
+
+struct PlayRequest {
+    std::string scene;
+    std::vector<PlayAction> actions;
+    std::string trace = "text";
+};
+
+ExitStatus play(const Project& project, const Registry& registry, const PlayRequest& request);
+ExitStatus check(const Project& project, bool asJson);
+ExitStatus listLinks(const Project& project, bool asJson);
+ExitStatus format(const ProjectFolder& folder, const Project& project);
+/// As Markdown.
+ExitStatus describeComponents(const Catalog& catalog);
+
+void print(std::string_view text);
+/// On standard error.
+void complain(std::string_view message);
+/// "FILE:LINE: error: MESSAGE [CODE]", which editors can jump to.
+std::string problemLine(const Problem& problem);
+
+} // namespace cuewire::cli

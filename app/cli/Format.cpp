@@ -1,0 +1,27 @@
+#include "Commands.h"
+
+#include "cuewire/core/Text.h"
+
+namespace cuewire::cli {
+
+ExitStatus format(const ProjectFolder& folder, const Project& project)
+{
+    ExitStatus status = Success;
+    for (const AssetPtr& asset : project.assets().all()) {
+        if (const auto& fault = asset->fault) {
+            complain(problemLine(*fault));
+            status = HasErrors;
+        }
+    }
+    const auto rewritten = folder.format(project);
+    if (!rewritten) {
+        complain(rewritten.error().reason + " No file was changed.");
+        return HasErrors;
+    }
+    for (const std::string& path : *rewritten)
+        print(printable(path) + '\n');
+    print("Rewrote " + counted(rewritten->size(), "file") + ".\n");
+    return status;
+}
+
+} // namespace cuewire::cli

@@ -1,0 +1,133 @@
+#include "Commands.h"
+
+#include "cuewire/components/BuiltIns.h"
+#include "cuewire/core/Text.h"
+
+#include <CLI/CLI.hpp>
+
+namespace cuewire::cli {
+namespace {
+
+void addPlayOptions(CLI::App& command, PlayRequest& request)
+{
+    auto& actions = request.actions;
+    const auto addRaise = [&](const std::string& raise) {
+        if (raise.empty())
+            throw CLI::ValidationError("--raise", "needs an event");
+        actions.push_back({raise});
+    };
+    const auto address = [&](const std::string& path) {
+        if (actions.empty() || actions.back().raise.empty() || !actions.back().toPath.empty() || !path.starts_with('/'))
+            throw CLI::ValidationError("--to", "must follow a --raise, and be a path that starts with /");
+        actions.back().toPath = path;
+    };
+    const auto addSteps = [&](std::uint32_t steps) { actions.push_back({.raise = {}, .steps = steps}); };
+
+    command.add_option("--scene", request.scene, "The scene's name or id; by default the start scene")
+        ->type_name("SCENE");
+    command
+        .add_option_function<std::string>(
+            "--raise", addRaise, "Raise an event, by name or id. VALUE is JSON, or plain text for a string event")
+        ->type_name("EVENT[=VALUE]")
+        ->trigger_on_parse();
+    command
+        .add_option_function<std::string>(
+            "--to", address, "Address the raise before it to the objects on a path, such as /Arena/**/Guard*")
+        ->type_name("PATH")
+        ->trigger_on_parse();
+    command.add_option_function<std::uint32_t>("--step", addSteps, "Run so many frames")
+        ->type_name("N")
+        ->trigger_on_parse();
+    command.add_option("--trace", request.trace, "text (the default), jsonl or off")
+        ->check(CLI::IsMember({"text", "jsonl", "off"}));
+}
+
+/// CLI11 would only say that a command is missing, or that something was not expected.
+std::string explain(const CLI::ParseError& error, CLI::App& app, std::span<char*> arguments)
+{
+    std::vector<std::string> known;
+    const auto chosen = app.get_subcommands();
+    for (const CLI::App* command : chosen.empty() ? app.get_subcommands({}) : std::vector<CLI::App*>())
+        known.push_back(command->get_name());
+    for (const CLI::Option* option : chosen.empty() ? std::vector<CLI::Option*>() : chosen[0]->get_options())
+        known.push_back(option->get_name());
+
+    const auto unexpected =
+        chosen.empty() ? std::vector<std::string>(arguments.begin() + 1, arguments.end()) : app.remaining(true);
+    if (unexpected.empty() || (!chosen.empty() && !unexpected[0].starts_with('-')))
+        return error.what();
+    const std::vector<std::string_view> names(known.begin(), known.end());
+    return "There is no " + std::string(chosen.empty() ? "command " : "option ") + inQuotes(unexpected[0]) +
+           ". The nearest: " + joined(nearestNames(unexpected[0], names, 2), ", ") + ".";
+}
+
+int run(std::span<char*> arguments)
+{
+    CLI::App app("Plays, checks and tidies Cuewire projects, without a display.", "cuewire");
+    app.footer("Exit status: 0 for success, 1 if the project or the run has errors, 2 for a wrong call.");
+    app.set_version_flag("--version", "cuewire " CUEWIRE_VERSION);
+    app.require_subcommand(1);
+
+    std::string projectPath;
+    bool asJson = false;
+    PlayRequest request;
+    const auto onProject = [&](const char* name, const char* help) {
+        CLI::App* command = app.add_subcommand(name, help);
+        command->add_option("PROJECT", projectPath, "The project's folder")->required();
+        return command;
+    };
+    CLI::App* playing =
+        onProject("play", "Load a scene, then raise and step in the order given, and show what was invoked");
+    addPlayOptions(*playing, request);
+    CLI::App* checking = onProject("check", "List every problem in the project");
+    CLI::App* listing = onProject("links", "List the project's events and links");
+    for (CLI::App* command : {checking, listing})
+        command->add_flag("--json", asJson, "Print JSON");
+    const CLI::App* formatting = onProject("fmt", "Rewrite the project's files in the standard layout");
+    const CLI::App* describing = app.add_subcommand("components", "Describe the built-in components, as Markdown");
+    try {
+        app.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const CLI::Success& asked) {
+        return app.exit(asked);
+    } catch (const CLI::ParseError& error) {
+        complain(explain(error, app, arguments));
+        complain("See `cuewire --help`.");
+        return WrongCall;
+    }
+
+    const Registry registry = builtInComponents();
+    if (describing->parsed())
+        return describeComponents(registry.catalog());
+    const auto place = findProject(pathFromUtf8(projectPath));
+    if (!place) {
+        complain(place.error().reason);
+        return WrongCall;
+    }
+    if (formatting->parsed()) {
+        ProjectFolder folder(place->root);
+        return format(folder, folder.load(registry.catalog()));
+    }
+    const Project project(registry.catalog(), FolderSource(place->root));
+    if (request.scene.empty())
+        request.scene = place->scene;
+    if (playing->parsed())
+        return play(project, registry, request);
+    return checking->parsed() ? check(project, asJson) : listLinks(project, asJson);
+}
+
+} // namespace
+} // namespace cuewire::cli
+
+int main(int argc, char** argv)
+{
+    using namespace cuewire::cli;
+    try {
+        const int status = run({argv, static_cast<std::size_t>(argc)});
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
+            return status;
+        complain("The output could not be written.");
+    } catch (const std::exception& error) {
+        complain(error.what());
+    }
+    return HasErrors;
+}

@@ -1,0 +1,9 @@
+#include "support/TestRunner.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    return cuewire::test::runAll(QCoreApplication::arguments());
+}
