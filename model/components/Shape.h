@@ -9,7 +9,6 @@ struct Shape {
     Vector2 size{80, 80};
     Color color{0.36, 0.66, 0.96, 1};
     double cornerRadius = 8;
-    std::int64_t layer = 0;
 
     void draw(Figure& figure) const
     {
@@ -17,7 +16,6 @@ struct Shape {
         if (form != "rectangle")
             mark.form = form == "ellipse" ? Mark::Form::Ellipse : Mark::Form::Triangle;
         figure.marks.push_back(mark);
-        figure.layer = layer;
     }
 
     static void describe(Registry& registry)
@@ -27,8 +25,6 @@ struct Shape {
             .property<&Shape::size>("size", {.help = "Width and height."})
             .property<&Shape::color>("color", {.help = "Its fill."})
             .property<&Shape::cornerRadius>("cornerRadius", {.help = "Rounds a rectangle's corners.", .minimum = 0})
-            .property<&Shape::layer>("layer",
-                                     {.help = "A higher layer is drawn in front. Children add their parent's."})
             .draws<&Shape::draw>();
     }
 };

@@ -37,6 +37,8 @@ struct Figure {
     /// A higher layer is drawn later.
     std::int64_t layer = 0;
     std::vector<Mark> marks = {};
+    /// Fades the object and those inside it. In a Picture, the marks' alpha already includes it.
+    double opacity = 1;
 
     bool contains(Vector2 onStage) const;
 };

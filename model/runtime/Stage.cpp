@@ -60,8 +60,12 @@ void Stage::pointer(const PointerInput& input)
             return;
         takers.push_back(&component);
         const ObjectState& object = component.object();
-        const Figure figure = figureOf(object, object.parent() ? object.parent()->poseOnStage() : Pose());
-        if (figure.layer >= topLayer && figure.contains(input.position)) {
+        Figure figure = figureOf(object, object.parent() ? object.parent()->poseOnStage() : Pose());
+        if (!figure.contains(input.position))
+            return;
+        for (const ObjectState* outer = object.parent(); outer; outer = outer->parent())
+            figure.layer += figureOf(*outer, {}).layer;
+        if (figure.layer >= topLayer) {
             topmost = &object;
             topLayer = figure.layer;
         }
@@ -89,6 +93,7 @@ Picture Stage::picture(bool everything)
     struct Place {
         Pose pose;
         std::int64_t layer = 0;
+        double opacity = 1;
     };
     std::vector<Place> places;
     for (const auto& instance : m_engine.population.instances()) {
@@ -99,7 +104,10 @@ Picture Stage::picture(bool everything)
             const Place parent = object.parent() ? places[object.info().parent] : Place();
             Figure figure = figureOf(object, parent.pose);
             figure.layer += parent.layer;
-            places[object.row] = {figure.pose, figure.layer};
+            figure.opacity *= parent.opacity;
+            for (Mark& mark : figure.marks)
+                mark.color.alpha *= figure.opacity;
+            places[object.row] = {figure.pose, figure.layer, figure.opacity};
             if (figure.marks.empty() && !(everything && object.pose))
                 continue;
             figure.id = object.info().entry->id;
