@@ -1,37 +1,25 @@
 #pragma once
 
-#include "cuewire/runtime/World.h"
+#include "cuewire/components/Kept.h"
 
 namespace cuewire::components {
 
-struct Counter {
-    std::int64_t value = 0;
-    Output<std::int64_t> changed;
-
-    void set(std::int64_t next)
-    {
-        if (std::exchange(value, next) != next)
-            changed(next);
-    }
+struct Counter : Kept<std::int64_t> {
     void add(std::int64_t amount) { set(checkedSum(value, amount)); }
     void subtract(std::int64_t amount) { set(checkedDifference(value, amount)); }
-    void reset() { set(m_start); }
-    void rememberStart() { m_start = value; }
+    void multiply(std::int64_t factor) { set(checkedProduct(value, factor)); }
+    void divide(std::int64_t divisor) { set(checkedQuotient(value, divisor)); }
+    void clamp(std::int64_t lowest, std::int64_t highest) { set(value < lowest ? lowest : std::min(value, highest)); }
 
     static void describe(Registry& registry)
     {
-        registry.add<Counter>("Counter", "Values", "Keeps a whole number, such as a score or one enemy's health.")
-            .property<&Counter::value>("value", {.help = "The count.", .setter = "set"})
+        describeKept<Counter>(registry, "Counter", "Keeps a whole number, such as a score or one enemy's health.")
             .method<&Counter::add>("add", {"amount"}, "Adds to the count.")
             .method<&Counter::subtract>("subtract", {"amount"}, "Takes from the count.")
-            .method<&Counter::set>("set", {"value"}, "Replaces the count.")
-            .method<&Counter::reset>("reset", {}, "Puts back the count that it began with.")
-            .output<&Counter::changed>("changed", "The count has a new value, which is the payload.")
-            .onCreate<&Counter::rememberStart>();
+            .method<&Counter::multiply>("multiply", {"factor"}, "Multiplies the count.")
+            .method<&Counter::divide>("divide", {"divisor"}, "Divides the count, rounding towards zero.")
+            .method<&Counter::clamp>("clamp", {"lowest", "highest"}, "Brings the count within a range.");
     }
-
-private:
-    std::int64_t m_start = 0;
 };
 
 } // namespace cuewire::components
