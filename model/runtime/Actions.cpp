@@ -93,10 +93,7 @@ void perform(const Call& call, std::span<const Value> args)
     case Action::EnableComponent: return engine.population.setEnabled(*call.component, args[0].get<bool>());
     case Action::EnableListener: return enableListener(instance.listeners[link.aim.row], args[0].get<bool>());
     case Action::Rearm: return rearm(*call.component);
-    case Action::CancelLink:
-        return engine.queue.dropIf([&](const QueuedRaise& queued) {
-            return queued.instance == instance.serial && queued.link == link.aim.row;
-        });
+    case Action::CancelLink: return engine.queue.cancel(instance.serial, link.aim.row);
     case Action::CommandBus:
         return engine.channels.command(link.entry->text(Key::Bus),
                                        static_cast<BusCommand>(link.method - busMethods().data()));
@@ -137,7 +134,7 @@ std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> ar
         const Value* seconds = evaluate(instance, wiring.operands[sending.seconds], scratch);
         if (!seconds)
             return std::nullopt;
-        dispatch.seconds = seconds->get<double>();
+        dispatch.seconds = checkedDelay(seconds->get<double>());
     }
     return dispatch;
 }
@@ -157,7 +154,8 @@ void sendRaise(const Call& call, Dispatch&& dispatch)
     if (sending.when == Sending::When::NextFrame)
         return engine.queue.addForNextFrame(std::move(queued));
     queued.scene = instance.scene.get();
-    engine.queue.addDelayed(std::move(queued), dispatch.seconds, sending.unscaled);
+    if (!engine.population.isUnloaded(*queued.scene))
+        engine.queue.addDelayed(std::move(queued), dispatch.seconds, sending.unscaled);
 }
 
 } // namespace cuewire

@@ -130,15 +130,16 @@ void Addresses::collect(Channel& channel, const Envelope& envelope)
     channel.addressees.clear();
     Instance* instance = m_engine.population.instance(envelope.addressee.instance);
     const std::uint32_t index = envelope.addressee.index;
+    const bool isObject = instance && index < instance->objects.size();
     switch (envelope.audience) {
     case Audience::Everyone: channel.addressees = m_engine.listeners.broadcastAudience(channel); break;
     case Audience::LateListener: collectLateListener(channel, envelope); break;
     case Audience::Object:
-        if (instance)
+        if (isObject)
             addListenersOf(channel, instance->objects[index]);
         break;
     case Audience::Children:
-        for (const ObjectState& object : instance ? instance->objects[index].subtree() : std::span<ObjectState>()) {
+        for (const ObjectState& object : isObject ? instance->objects[index].subtree() : std::span<ObjectState>()) {
             if (!object.destroyed)
                 addListenersOf(channel, object);
         }

@@ -35,6 +35,8 @@ struct Listener {
     /// Its place among the channel's members, if it hears broadcasts.
     std::uint32_t place = noRow;
     bool enabled = true;
+    /// It gets its variable's value on going live.
+    bool sync = false;
     bool spent = false;
     bool removed = false;
 };
@@ -85,7 +87,7 @@ struct Channel {
         PendingRaise raise;
         std::uint32_t chain;
     };
-    std::vector<Waiting> waiting;
+    std::deque<Waiting> waiting;
 
     /// The listeners of broadcasts, with gaps where some have left.
     std::vector<Listener*> members;

@@ -14,18 +14,15 @@ std::size_t CodeListeners::IdentityHash::operator()(const Identity& identity) co
 
 CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler handler, ListenOptions options, bool once)
 {
-    const Identity identity{&channel, handler.identity, handler.target};
-    if (handler.identity) {
-        for (auto [same, end] = m_byIdentity.equal_range(identity); same != end; ++same) {
-            if (m_slots[same->second].on == options.on)
-                return ticketOf(m_slots[same->second]);
-        }
-    }
+    reclaim();
     ObjectState* on = m_engine.population.object(options.on);
     if (options.on && !on)
         return {};
+    std::uint32_t* known =
+        handler.identity ? &m_byIdentity[{&channel, handler.identity, handler.target}].slotFor(options.on) : nullptr;
+    if (known && *known != noRow)
+        return ticketOf(m_slots[*known]);
 
-    reclaim();
     if (m_free.empty()) {
         m_free.push_back(nextRow(m_slots));
         m_slots.emplace_back();
@@ -39,16 +36,13 @@ CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler handler, List
     slot.on = options.on;
     slot.name = std::move(options.name);
     slot.once = once;
-    if (identity.function)
-        m_byIdentity.emplace(identity, index);
+    slot.sync = options.sync && channel.info.kind == Kind::Variable;
+    if (known)
+        *known = index;
 
     const Ticket ticket = ticketOf(slot);
     m_engine.listeners.enlist(slot, on);
-    m_engine.listeners.setLive(slot, true);
-    if (!on && ((options.sync && channel.info.kind == Kind::Variable) || channel.replayed > 0)) {
-        m_engine.listeners.catchUpLater(slot);
-        m_engine.listeners.catchUp();
-    }
+    setEnabled(ticket, true);
     return ticket;
 }
 
@@ -67,12 +61,22 @@ void CodeListeners::remove(Ticket ticket)
     m_engine.listeners.remove(slot);
     if (ObjectState* on = slot.on ? m_engine.population.object(slot.on) : nullptr)
         std::erase(on->tiesForWriting().watchers, &slot);
-    if (slot.handler.identity) {
-        const auto [first, end] = m_byIdentity.equal_range({slot.channel, slot.handler.identity, slot.handler.target});
-        m_byIdentity.erase(std::find_if(first, end, [&](const auto& entry) { return entry.second == ticket.slot; }));
-    }
+    if (slot.handler.identity)
+        forgetIdentity(slot);
     m_retired.push_back(ticket.slot);
     reclaim();
+}
+
+void CodeListeners::forgetIdentity(const Slot& slot)
+{
+    const auto found = m_byIdentity.find({slot.channel, slot.handler.identity, slot.handler.target});
+    Registrations& registrations = found->second;
+    if (slot.on)
+        registrations.onObjects.erase(slot.on);
+    else
+        registrations.forBroadcasts = noRow;
+    if (registrations.forBroadcasts == noRow && registrations.onObjects.empty())
+        m_byIdentity.erase(found);
 }
 
 void CodeListeners::reclaim()
@@ -90,13 +94,19 @@ void CodeListeners::setEnabled(Ticket ticket, bool enabled)
 {
     if (Listener* listener = find(ticket))
         m_engine.listeners.setLive(*listener, enabled);
+    m_engine.listeners.catchUp();
 }
 
 std::vector<CodeListeners::Ticket> CodeListeners::ticketsOf(const Channel& channel, const Handler& handler) const
 {
     std::vector<Ticket> tickets;
-    for (auto [same, end] = m_byIdentity.equal_range({&channel, handler.identity, handler.target}); same != end; ++same)
-        tickets.push_back(ticketOf(m_slots[same->second]));
+    const auto found = m_byIdentity.find({&channel, handler.identity, handler.target});
+    if (found == m_byIdentity.end())
+        return tickets;
+    if (found->second.forBroadcasts != noRow)
+        tickets.push_back(ticketOf(m_slots[found->second.forBroadcasts]));
+    for (const std::uint32_t slot : std::views::values(found->second.onObjects))
+        tickets.push_back(ticketOf(m_slots[slot]));
     return tickets;
 }
 

@@ -74,11 +74,24 @@ private:
         std::size_t operator()(const Identity& identity) const;
     };
 
+    /// The slots of one function or method.
+    struct Registrations {
+        std::uint32_t forBroadcasts = noRow;
+        std::map<ObjectRef, std::uint32_t> onObjects;
+
+        std::uint32_t& slotFor(ObjectRef on)
+        {
+            return on ? onObjects.try_emplace(on, noRow).first->second : forBroadcasts;
+        }
+    };
+
+    void forgetIdentity(const Slot& slot);
+
     Engine& m_engine;
     std::deque<Slot> m_slots;
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_retired;
-    std::unordered_multimap<Identity, std::uint32_t, IdentityHash> m_byIdentity;
+    std::unordered_map<Identity, Registrations, IdentityHash> m_byIdentity;
 };
 
 } // namespace cuewire

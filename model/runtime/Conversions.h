@@ -40,6 +40,21 @@ constexpr Type typeFor()
 template <class T>
 concept Wirable = typeFor<T>() != Type::Any || std::same_as<T, Value>;
 
+/// A T from what code gives for one. A whole number that is out of T's range fails, where C++ would wrap.
+template <class T, class Given>
+decltype(auto) converted(const Given& given)
+{
+    if constexpr (std::same_as<T, Given>) {
+        return given;
+    } else {
+        if constexpr (typeFor<T>() == Type::Int) {
+            if (!std::in_range<T>(+given))
+                failWithOverflow();
+        }
+        return static_cast<T>(given);
+    }
+}
+
 /// What a Value holds for a T.
 template <class T>
 decltype(auto) stored(const T& content)

@@ -42,7 +42,8 @@ bool collectLoop(const Delivery& inner, std::vector<Delivery>& loop)
 inline bool Dispatcher::admit(Delivery& delivery)
 {
     if (!m_current) [[likely]] {
-        delivery.depth = delivery.chain = m_raises = 1;
+        delivery.depth = delivery.chain = 1;
+        m_raises = 0;
         return true;
     }
     if (m_dropping)
@@ -114,8 +115,9 @@ void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
 void Dispatcher::deliverWaiting(Channel& channel, Delivery& delivery)
 {
     // More may join while this runs.
-    for (std::size_t next = 0; next < channel.waiting.size() && !m_dropping; ++next) {
-        Channel::Waiting waited = std::move(channel.waiting[next]);
+    while (!channel.waiting.empty() && !m_dropping) {
+        Channel::Waiting waited = std::move(channel.waiting.front());
+        channel.waiting.pop_front();
         channel.payload = std::move(waited.raise.payload);
         delivery.sender = waited.raise.envelope.sender;
         delivery.chain = waited.chain;
@@ -151,7 +153,13 @@ void Dispatcher::raiseWithCare(Channel& channel, Value&& payload, const Envelope
     if (!admit(later))
         return;
     collectLoop(later, m_lastLoop);
-    channel.waiting.push_back({std::move(pending), later.chain});
+    // A replayed value is older than all that wait, and its listener will hear those too.
+    const auto isLate = [](const Channel::Waiting& each) {
+        return each.raise.envelope.audience == Audience::LateListener;
+    };
+    const bool isReplay = envelope.audience == Audience::LateListener && channel.replayed > 0;
+    const auto place = isReplay ? std::ranges::partition_point(channel.waiting, isLate) : channel.waiting.end();
+    channel.waiting.insert(place, {std::move(pending), later.chain});
 }
 
 void Dispatcher::raise(PendingRaise&& pending)

@@ -31,7 +31,7 @@ void EventBase::queueValue(Value payload, const Delay& delay, const RaiseOptions
     conformPayload(*m_channel, payload);
     QueuedRaise queued{{m_channel, std::move(payload), envelopeFor(options), m_engine->recorder.cause}};
     if (delay.seconds)
-        m_engine->queue.addDelayed(std::move(queued), *delay.seconds, delay.unscaled);
+        m_engine->queue.addDelayed(std::move(queued), checkedDelay(*delay.seconds), delay.unscaled);
     else
         m_engine->queue.addForNextFrame(std::move(queued));
 }

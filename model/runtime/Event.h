@@ -88,7 +88,9 @@ public:
     {
         return add(bound<Method>(object), std::move(options), false);
     }
-    template <HandlerFor<T> auto Function>
+    // Not `HandlerFor<T> auto Function`, on which g++ 12 crashes when it is given a method.
+    template <auto Function>
+        requires HandlerFor<decltype(Function), T>
     Connection registerListener(ListenOptions options = {}) const
     {
         return add(bound<Function>(), std::move(options), false);
@@ -106,7 +108,8 @@ public:
     {
         return add(bound<Method>(object), std::move(options), true);
     }
-    template <HandlerFor<T> auto Function>
+    template <auto Function>
+        requires HandlerFor<decltype(Function), T>
     Connection registerListenerOnce(ListenOptions options = {}) const
     {
         return add(bound<Function>(), std::move(options), true);
@@ -176,7 +179,7 @@ public:
     template <PayloadFor<T> Given = T>
     void raise(const Given& given) const
     {
-        const T& payload = given;
+        const T& payload = converted<T>(given);
         if constexpr (std::same_as<T, Value> || std::same_as<T, Struct>)
             this->raiseValue(payload);
         else if constexpr (Wirable<T>)
@@ -187,18 +190,18 @@ public:
     template <PayloadFor<T> Given = T>
     void raise(const Given& payload, const RaiseOptions& options) const
     {
-        this->raiseValue(kept(payload), options);
+        this->raiseValue(kept(converted<T>(payload)), options);
     }
     template <PayloadFor<T> Given = T>
     void queue(const Given& payload, const Delay& delay = {}, const RaiseOptions& options = {}) const
     {
-        this->queueValue(kept(payload), delay, options);
+        this->queueValue(kept(converted<T>(payload)), delay, options);
     }
     /// Queues for the next step. Of all the world's calls, only this one may be made from another thread.
     template <PayloadFor<T> Given = T>
     void post(const Given& payload) const
     {
-        this->postValue(kept(payload));
+        this->postValue(kept(converted<T>(payload)));
     }
 
 private:
@@ -252,7 +255,7 @@ public:
     template <PayloadFor<T> Given = T>
     void set(const Given& value) const
     {
-        assignVariable(this->engine(), this->channel(), stored<T>(value));
+        assignVariable(this->engine(), this->channel(), stored(converted<T>(value)));
     }
 };
 

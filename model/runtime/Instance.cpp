@@ -1,5 +1,6 @@
 #include "cuewire/runtime/Instance.h"
 
+#include "cuewire/core/Text.h"
 #include "cuewire/runtime/Engine.h"
 #include "cuewire/wiring/Words.h"
 
@@ -19,10 +20,8 @@ void construct(ComponentState& component, const ComponentRow& row)
         if (const std::uint32_t port = instance.wiring->outputs[output].output; port != noRow)
             binding.outputs[port](place)->connect(component, output);
     }
-    for (const SettingRow& setting : row.settings.of(instance.wiring->settings)) {
-        const Value value = instance.localized(setting.value);
-        binding.properties[setting.property].set(place, &value);
-    }
+    for (const SettingRow& setting : row.settings.of(instance.wiring->settings))
+        component.setProperty(setting.property, instance.localized(setting.value));
 }
 
 void setUp(ComponentState& component, const ComponentRow& row)
@@ -84,6 +83,18 @@ Pose ObjectState::poseOnStage() const
             result = object->pose->then(result);
     }
     return result;
+}
+
+void ComponentState::setProperty(std::size_t property, const Value& value) const
+{
+    try {
+        if (data)
+            binding->properties[property].set(data, &value);
+    } catch (...) {
+        const Wiring& wiring = *instance->wiring;
+        instance->engine.recorder.caught(nodeText(wiring, {Kind::Component, row}) + " · " +
+                                         spacedWords(wiring.components[row].type->properties[property].name));
+    }
 }
 
 Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene)

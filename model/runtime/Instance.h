@@ -53,6 +53,8 @@ struct ComponentState {
 
     ObjectState& object() const;
     bool shouldRun() const { return enabled && object().active; }
+    /// Records the failure if its member cannot hold the value.
+    void setProperty(std::size_t property, const Value& value) const;
 };
 
 /// A loaded scene or a spawned prefab: what changes during a run, in tables parallel to its wiring's. They never grow,
@@ -69,6 +71,8 @@ struct Instance {
     /// The scene that it is, or was spawned into.
     AssetPtr scene;
     std::size_t livingObjects = 0;
+    /// All its components have had onCreate. Until then nothing in it is live or runs.
+    bool created = false;
 
     std::pmr::monotonic_buffer_resource componentMemory;
     std::vector<ObjectState> objects;

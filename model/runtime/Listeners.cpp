@@ -14,6 +14,7 @@ void Listeners::enlist(Instance& instance)
         listener.row = row;
         listener.priority = info.priority;
         listener.enabled = info.entry->flag(Key::Enabled);
+        listener.sync = info.sync;
         listener.removed = info.broken;
         if (info.broken)
             continue;
@@ -21,7 +22,6 @@ void Listeners::enlist(Instance& instance)
             listener.channel = info.hearsRemovals ? channel->removals : channel;
         enlist(listener, info.on == noRow ? nullptr : &instance.objects[info.on]);
     }
-    refresh(instance.listeners);
 }
 
 void Listeners::enlist(Listener& listener, ObjectState* on)
@@ -34,7 +34,7 @@ void Listeners::enlist(Listener& listener, ObjectState* on)
         channel->members.push_back(&listener);
         channel->needsPlan = true;
     } else {
-        m_hearingEveryEvent.push_back(&listener);
+        m_hearingEveryEvent.emplace(listener.order, &listener);
         m_engine.channels.replanAll();
     }
 }
@@ -53,7 +53,7 @@ void Listeners::remove(Listener& listener)
             tidyMembers(channel);
             channel.needsPlan = true;
         }
-    } else if (!listener.channel && !m_hearingEveryEvent.empty() && std::erase(m_hearingEveryEvent, &listener) > 0) {
+    } else if (!listener.channel && m_hearingEveryEvent.erase(listener.order) > 0) {
         m_engine.channels.replanAll();
     }
 }
@@ -63,13 +63,10 @@ void Listeners::refresh(std::span<Listener> listeners)
     for (Listener& listener : listeners) {
         const Instance& instance = *listener.instance;
         const ListenerRow& info = instance.wiring->listeners[listener.row];
-        const bool live = listener.enabled && !listener.spent && !listener.removed &&
+        const bool live = instance.created && listener.enabled && !listener.spent && !listener.removed &&
                           instance.components[info.component].enabled &&
                           (info.whileInactive || instance.objects[info.object].active);
-        const bool wakes = live && listener.liveSince == notLive;
         setLive(listener, live);
-        if (wakes && listener.place != noRow && (info.sync || listener.channel->replayed > 0))
-            catchUpLater(listener);
     }
 }
 
@@ -82,15 +79,14 @@ void Listeners::setLive(Listener& listener, bool live)
         *listener.planned = listener.liveSince;
     if (!live && listener.channel)
         listener.heardUpTo = listener.channel->broadcasts;
-}
-
-void Listeners::catchUpLater(Listener& listener)
-{
-    m_late.push_back(&listener);
+    if (live && listener.place != noRow && (listener.sync || listener.channel->replayed > 0))
+        m_late.push_back(&listener);
 }
 
 void Listeners::catchUp()
 {
+    if (m_late.empty())
+        return;
     for (Listener* listener : std::exchange(m_late, {})) {
         if (listener->liveSince == notLive)
             continue;
@@ -122,7 +118,7 @@ std::vector<Listener*> Listeners::broadcastAudience(Channel& channel)
     tidyMembers(channel);
     std::vector<Listener*> audience = channel.members;
     if (isEventAsset(channel) && !m_hearingEveryEvent.empty()) {
-        audience.insert(audience.end(), m_hearingEveryEvent.begin(), m_hearingEveryEvent.end());
+        std::ranges::copy(std::views::values(m_hearingEveryEvent), std::back_inserter(audience));
         std::ranges::sort(audience, [&](const Listener* a, const Listener* b) { return channel.hearsBefore(*a, *b); });
     }
     return audience;

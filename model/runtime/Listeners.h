@@ -9,7 +9,7 @@ class Listeners {
 public:
     explicit Listeners(Engine& engine) : m_engine(engine) {}
 
-    /// Puts all of an instance's listeners in place, and makes live those that should be.
+    /// Puts all of an instance's listeners in place, none of them live yet.
     void enlist(Instance& instance);
     /// Puts one in place, last among its priority. It hears broadcasts, or with `on` what is addressed to that object.
     void enlist(Listener& listener, ObjectState* on);
@@ -21,7 +21,6 @@ public:
     void setLive(Listener& listener, bool live);
     /// Gives those that have just gone live their variable's value, or the raises that they missed.
     void catchUp();
-    void catchUpLater(Listener& listener);
     void keepForReplay(Channel& channel, const Envelope& envelope);
 
     /// In delivery order, with the listeners of every event.
@@ -30,7 +29,8 @@ public:
 private:
     Engine& m_engine;
     std::uint64_t m_created = 0;
-    std::vector<Listener*> m_hearingEveryEvent;
+    /// By their order.
+    std::map<std::uint64_t, Listener*> m_hearingEveryEvent;
     std::vector<Listener*> m_late;
 };
 

@@ -72,9 +72,11 @@ Instance& Population::create(const WiringPtr& wiring, AssetPtr scene)
 
 void Population::start(Instance& instance)
 {
+    m_engine.listeners.enlist(instance);
     for (ComponentState& component : instance.components)
         callHook(component, &Binding::onCreate);
-    m_engine.listeners.enlist(instance);
+    instance.created = true;
+    m_engine.listeners.refresh(instance.listeners);
     m_engine.listeners.catchUp();
     wake(instance.components);
 }
@@ -90,27 +92,36 @@ void Population::loadScene(const AssetPtr& scene)
     start(instance);
 }
 
+bool Population::isUnloaded(const Asset& scene) const
+{
+    return scene.kind() == Kind::Scene && std::ranges::count(m_scenes, &scene, &AssetPtr::get) == 0;
+}
+
+void Population::destroyInstances(const std::function<bool(const Asset& scene)>& belongs)
+{
+    // What the objects load as they go is new, and stays.
+    for (std::size_t i = 0, existing = m_instances.size(); i < existing; ++i) {
+        Instance& instance = *m_instances[i];
+        if (!belongs(*instance.scene))
+            continue;
+        for (std::uint32_t root = 0; root < instance.objects.size(); root = instance.objects[root].info().end)
+            destroy(instance.objects[root]);
+    }
+}
+
 void Population::unloadScene(const Asset& scene)
 {
     if (std::erase_if(m_scenes, [&](const AssetPtr& loaded) { return loaded.get() == &scene; }) == 0)
         return;
-    // What the objects spawn as they go is unloaded with them, unless they load the scene anew.
-    const auto isLoaded = [&] { return std::ranges::count(m_scenes, &scene, &AssetPtr::get) > 0; };
-    const std::size_t existing = m_instances.size();
-    for (std::size_t i = 0;
-         i < m_instances.size() && i < existing + Dispatcher::longestChain && (i < existing || !isLoaded()); ++i) {
-        Instance& instance = *m_instances[i];
-        for (std::uint32_t root = 0; instance.scene.get() == &scene && root < instance.objects.size();
-             root = instance.objects[root].info().end)
-            destroy(instance.objects[root]);
-    }
     m_engine.queue.dropIf([&](const QueuedRaise& queued) { return queued.scene == &scene; });
+    destroyInstances([&](const Asset& own) { return &own == &scene; });
 }
 
 void Population::restart()
 {
     for (const AssetPtr& scene : std::vector(m_scenes.rbegin(), m_scenes.rend()))
         unloadScene(*scene);
+    destroyInstances([](const Asset& own) { return own.kind() != Kind::Scene; });
     m_engine.queue.dropIf([](const QueuedRaise&) { return true; });
     m_engine.queue.timeScale = 1;
     m_engine.channels.reset();
@@ -121,6 +132,8 @@ void Population::restart()
 ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values,
                             AssetPtr scene)
 {
+    if (scene && isUnloaded(*scene))
+        return {};
     const WiringPtr wiring = wiringOf(prefab);
     if (wiring->objects.empty())
         throw Failure(code::invalidValue, fmt::format("The prefab {} is empty.", prefab->name()));
@@ -129,10 +142,8 @@ ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<
                       fmt::format("{} spawns more of itself as it starts, without end.", prefab->name()));
     const auto initial = initialValues(*wiring, values);
     Instance& instance = create(wiring, scene ? std::move(scene) : prefab);
-    for (const auto& [row, property, value] : initial) {
-        if (const ComponentState& component = instance.components[row]; component.data)
-            component.binding->properties[property].set(component.data, &value);
-    }
+    for (const auto& [row, property, value] : initial)
+        instance.components[row].setProperty(property, value);
     if (Pose* pose = instance.objects[0].pose)
         pose->position = position;
     ++m_spawnsUnderWay;
@@ -144,7 +155,8 @@ ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<
 void Population::wake(std::span<ComponentState> components)
 {
     for (ComponentState& component : components) {
-        if (!component.binding || component.running || !component.shouldRun() || component.object().destroying)
+        if (!component.binding || component.running || !component.shouldRun() || component.object().destroying ||
+            !component.instance->created)
             continue;
         component.running = true;
         callHook(component, &Binding::onEnable);

@@ -21,6 +21,8 @@ public:
     /// A scene that is already loaded stays as it is.
     void loadScene(const AssetPtr& scene);
     void unloadScene(const Asset& scene);
+    /// A turn runs to its end even after its scene has gone, but can then add nothing to that scene.
+    bool isUnloaded(const Asset& scene) const;
     /// In the order loaded.
     const std::vector<AssetPtr>& scenes() const { return m_scenes; }
     /// Unloads everything, resets the variables, the queue and the time scale, and loads the run's first scene.
@@ -30,6 +32,7 @@ public:
         std::string_view name;
         const Value* value;
     };
+    /// Gives no object if the scene is unloaded.
     ObjectRef spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values, AssetPtr scene);
 
     void setActive(ObjectState& object, bool active);
@@ -62,6 +65,7 @@ public:
     }
 
 private:
+    void destroyInstances(const std::function<bool(const Asset& scene)>& belongs);
     void wake(std::span<ComponentState> components);
     void stop(std::span<ComponentState> components);
     void refreshActivity(ObjectState& object);

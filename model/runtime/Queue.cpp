@@ -15,6 +15,13 @@ bool isDueLater(const QueuedRaise& a, const QueuedRaise& b)
 
 } // namespace
 
+double checkedDelay(double seconds)
+{
+    if (std::isnan(seconds) || seconds < 0)
+        throw Failure(code::invalidValue, "The delay is " + toText(seconds) + ", but must be zero or more seconds.");
+    return seconds;
+}
+
 Queue::Queue(Engine& engine)
     : frameBudget(
           static_cast<std::size_t>(std::max<std::int64_t>(engine.assets.settings().integer(Key::FrameBudget), 0))),
@@ -40,6 +47,10 @@ bool Queue::hasRoom(std::size_t elsewhere)
 {
     if (size() + elsewhere < mostQueued) [[likely]]
         return true;
+    if (!m_cancellations.empty()) {
+        dropCancelled();
+        return hasRoom(elsewhere);
+    }
     if (!std::exchange(m_reportedFull, true))
         m_engine.recorder.error(code::queueFull,
                                 "More than 1,000,000 raises are queued. Further ones in this frame are dropped.");
@@ -48,15 +59,14 @@ bool Queue::hasRoom(std::size_t elsewhere)
 
 void Queue::addForNextFrame(QueuedRaise&& raise)
 {
+    if (!hasRoom())
+        return;
     raise.order = ++m_queued;
-    if (hasRoom())
-        m_nextFrame.push_back(std::move(raise));
+    m_nextFrame.push_back(std::move(raise));
 }
 
 void Queue::addDelayed(QueuedRaise&& raise, double seconds, bool unscaled)
 {
-    if (std::isnan(seconds) || seconds < 0)
-        throw Failure(code::invalidValue, "The delay is " + toText(seconds) + ", but must be zero or more seconds.");
     if (!hasRoom())
         return;
     Clock& clock = m_clocks.at(unscaled ? 1 : 0);
@@ -99,6 +109,27 @@ void Queue::dropIf(const std::function<bool(const QueuedRaise&)>& matches)
                 m_due.end());
 }
 
+bool Queue::isCancelled(const QueuedRaise& raise, const Cancellations& cancellations)
+{
+    const auto found = cancellations.find({raise.instance, raise.link});
+    return found != cancellations.end() && raise.order <= found->second;
+}
+
+void Queue::cancel(std::uint32_t instance, std::uint32_t link)
+{
+    m_cancellations[{instance, link}] = m_queued;
+    // A thousand enemies that each restart their own delay share a few passes over the queue.
+    if (++m_cancelsSinceDropping > size() / 2)
+        dropCancelled();
+}
+
+void Queue::dropCancelled()
+{
+    m_cancelsSinceDropping = 0;
+    const Cancellations cancellations = std::exchange(m_cancellations, {});
+    dropIf([&](const QueuedRaise& raise) { return isCancelled(raise, cancellations); });
+}
+
 void Queue::gatherDue()
 {
     const std::size_t inOrder = m_nextFrame.size();
@@ -139,8 +170,12 @@ void Queue::deliverDue()
     m_clocks[0].now += timeScale;
     m_clocks[1].now += 1;
     gatherDue();
-    for (std::size_t count = 0; m_delivered < m_due.size() && (frameBudget == 0 || count < frameBudget); ++count)
-        deliver(std::move(m_due[m_delivered++]));
+    for (std::size_t count = 0; m_delivered < m_due.size() && (frameBudget == 0 || count < frameBudget);) {
+        if (QueuedRaise& next = m_due[m_delivered++]; !isCancelled(next, m_cancellations)) {
+            ++count;
+            deliver(std::move(next));
+        }
+    }
 }
 
 } // namespace cuewire

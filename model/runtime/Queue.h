@@ -3,6 +3,7 @@
 #include "cuewire/runtime/Channel.h"
 
 #include <array>
+#include <map>
 #include <mutex>
 
 namespace cuewire {
@@ -22,6 +23,9 @@ struct QueuedRaise : PendingRaise {
     double due = 0;
 };
 
+/// Throws a Failure unless the seconds are zero or more.
+double checkedDelay(double seconds);
+
 /// Raises that wait for a later frame, and the clocks that they wait on (rule 7).
 class Queue {
 public:
@@ -30,11 +34,12 @@ public:
     explicit Queue(Engine& engine);
 
     void addForNextFrame(QueuedRaise&& raise);
-    /// Throws a Failure unless the seconds are zero or more.
     void addDelayed(QueuedRaise&& raise, double seconds, bool unscaled);
     /// The only call that another thread may make.
     void post(Channel& channel, Value payload);
     void dropIf(const std::function<bool(const QueuedRaise&)>& matches);
+    /// Drops what one link has queued so far, at a cost that does not grow with the queue.
+    void cancel(std::uint32_t instance, std::uint32_t link);
     /// Records `queue-full` if there is no room for one more, beside so many that wait elsewhere.
     bool hasRoom(std::size_t elsewhere = 0);
     std::size_t size() const;
@@ -56,6 +61,11 @@ private:
         std::vector<QueuedRaise> waiting;
     };
 
+    /// By instance and link: the order up to which its raises are cancelled.
+    using Cancellations = std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint64_t>;
+
+    static bool isCancelled(const QueuedRaise& raise, const Cancellations& cancellations);
+    void dropCancelled();
     void takePosted();
     void gatherDue();
     void deliver(QueuedRaise raise);
@@ -70,6 +80,8 @@ private:
     /// Delivered up to m_delivered; the rest is what the budget carries over.
     std::vector<QueuedRaise> m_due;
     std::size_t m_delivered = 0;
+    Cancellations m_cancellations;
+    std::size_t m_cancelsSinceDropping = 0;
 
     std::mutex m_postLock;
     std::vector<PendingRaise> m_posted;
