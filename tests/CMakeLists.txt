@@ -4,15 +4,17 @@ find_package(rapidcheck REQUIRED)
 # Holds only the precompiled header.
 file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
 add_library(test-base STATIC ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
-target_link_libraries(test-base PUBLIC Cuewire::runtime cuewire-edit Qt6::Test rapidcheck)
+target_link_libraries(test-base PUBLIC Cuewire::runtime Qt6::Test rapidcheck)
 target_include_directories(test-base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test-base PUBLIC
     CUEWIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUEWIRE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Optimising the tests themselves would take longer than it saves.
+target_compile_options(test-base PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_precompile_headers(test-base PRIVATE
     <QtTest> <deque> <filesystem> <map> <memory_resource> <random> <ranges> <set> <span> <fmt/format.h>)
 cuewire_library(test-support FOLDER support PRECOMPILED test-base)
 
-# One program for each folder. Test classes add themselves with CUEWIRE_TEST.
+# One program for each folder, with any more libraries that it needs. Test classes add themselves with CUEWIRE_TEST.
 function(cuewire_test folder)
     if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
         return()
@@ -20,14 +22,14 @@ function(cuewire_test folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_executable(test-${folder} ${sources} ConsoleMain.cpp)
     set_target_properties(test-${folder} PROPERTIES AUTOMOC ON)
-    target_link_libraries(test-${folder} PRIVATE test-support)
+    target_link_libraries(test-${folder} PRIVATE test-support ${ARGN})
     target_precompile_headers(test-${folder} REUSE_FROM test-base)
     add_test(NAME ${folder} COMMAND test-${folder})
 endfunction()
 
 cuewire_test(files)
 cuewire_test(runtime)
-cuewire_test(edit)
+cuewire_test(edit cuewire-edit)
 cuewire_test(cli)
 cuewire_test(components)
 
