@@ -61,8 +61,11 @@ void Physics::dropStopped(std::vector<Enlisted<Component>>& list)
     std::erase_if(list, [&](const Enlisted<Component>& each) {
         if (!m_world.exists(each.object))
             return true;
-        each.component->enlisted = each.component->host.isRunning();
-        return !each.component->enlisted;
+        if (each.component->host.isRunning())
+            return false;
+        each.component->enlisted = false;
+        each.component->dueSeconds = 0;
+        return true;
     });
 }
 

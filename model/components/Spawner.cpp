@@ -21,7 +21,8 @@ void Spawner::spawnAt(Vector2 place) const
 void Spawner::start()
 {
     running = true;
-    m_owed = host.isRunning();
+    // A click in a pause menu must not go off when the game resumes.
+    m_owed = host.isRunning() && host.world().timeScale() > 0;
 }
 
 void Spawner::update(double seconds)

@@ -24,7 +24,10 @@ struct Timer {
 
     void update(double step)
     {
-        if (!running || !hasReached(m_elapsed += step, seconds))
+        if (!running)
+            return;
+        m_elapsed += step;
+        if (!hasReached(m_elapsed, seconds))
             return;
         running = repeats;
         m_elapsed = repeats ? carriedOver(m_elapsed, seconds) : 0;

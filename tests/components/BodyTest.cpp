@@ -2,6 +2,7 @@
 
 #include "cuewire/components/Body.h"
 
+#include <QElapsedTimer>
 #include <QTest>
 
 namespace cuewire::test {

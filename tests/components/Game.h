@@ -6,6 +6,8 @@
 #include "cuewire/components/Transform.h"
 #include "cuewire/runtime/World.h"
 
+#include <fmt/format.h>
+
 namespace cuewire::test {
 
 /// A component. Its id is its object's, a dot, and its type.

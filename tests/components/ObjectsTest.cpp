@@ -67,6 +67,17 @@ private slots:
         QCOMPARE(game.takeLog().count("spawned"), 4);
     }
 
+    void aTapDuringAPauseIsForgotten()
+    {
+        Game game({object("gun", {{"Spawner", "'prefab': 'dart'", {"spawned"}}})}, dart());
+        game.world.setTimeScale(0);
+        game.get<Spawner>("gun").start();
+        game.get<Spawner>("gun").stop();
+        game.world.setTimeScale(1);
+        game.step(5);
+        QCOMPARE(game.takeLog(), "");
+    }
+
     void aSpawnerWithoutAPrefabSaysSo()
     {
         Game game({object("gun", {{"Spawner", "'running': true"}})});
