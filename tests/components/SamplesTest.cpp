@@ -5,7 +5,11 @@
 #include "cuewire/components/ProgressBar.h"
 #include "cuewire/format/Writer.h"
 
+#include <QDir>
+#include <QRegularExpression>
 #include <QTest>
+
+#include <numeric>
 
 namespace cuewire::test {
 
@@ -136,7 +140,7 @@ private slots:
         QCOMPARE(game.world.loadedScenes(), (std::vector<Id>{"arena", "hud"}));
         QVERIFY(game.shows("Walk through the gate") && !game.isActive("boss-bar"));
         game.hold("Space", 120);
-        QCOMPARE(game.number("BossHealth"), 100);
+        QCOMPARE(game.number("BossHealth"), 80);
 
         QVERIFY(walkTo(game, {-140, 10}));
         QVERIFY(game.isActive("boss-bar"));
@@ -146,10 +150,10 @@ private slots:
         QVERIFY(game.stepUntil(
             [&] {
                 fightBoss(game);
-                return game.number("BossHealth") <= 50;
+                return game.number("BossHealth") <= 40;
             },
             60));
-        QCOMPARE(game.get<ProgressBar>("boss-bar").value, 50.0);
+        QCOMPARE(game.get<ProgressBar>("boss-bar").value, 40.0);
         QVERIFY(game.stepUntil(
             [&] {
                 fightBoss(game);
@@ -191,7 +195,7 @@ private slots:
         QCOMPARE(game.get<ProgressBar>("hero-bar").value, 0.0);
         game.click(game.place("try-again"));
         QVERIFY(game.shows("Walk through the gate") && !game.isActive("bars") && !game.shows("Defeated"));
-        QCOMPARE(game.get<ProgressBar>("hero-bar").value, 6.0);
+        QCOMPARE(game.get<ProgressBar>("hero-bar").value, 10.0);
     }
 
     void aProjectileHurtsOnlyTheMonsterItTouches()
