@@ -33,12 +33,17 @@ bool haveSameSettings(const Entry& a, const Entry& b)
 
 } // namespace
 
+Entry newListener(Draft& draft, std::string_view assetId)
+{
+    const AssetPtr heard = draft.project.assets().find(assetId);
+    return Entry::makeIn(Key::Listeners, draft.ids.make("on " + std::string(heard ? heard->name() : "event")),
+                         {{Key::Event, assetId}, {Key::On, assetId == everyEvent ? Data(selfId) : Data()}});
+}
+
 Address addListener(Draft& draft, const Address& object, Entry listener)
 {
-    if (listener.id.empty()) {
-        const AssetPtr event = draft.project.assets().find(listener.text(Key::Event));
-        listener.id = draft.ids.make("on " + std::string(event ? event->name() : "event"));
-    }
+    if (listener.id.empty())
+        listener.id = newListener(draft, listener.text(Key::Event)).id;
     if (const Entry* component = ownListenerComponent(draft, object))
         return draft.insert(object.sibling(component->id), std::move(listener));
     Address address = object.sibling(listener.id);

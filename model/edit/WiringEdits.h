@@ -7,6 +7,8 @@
 
 namespace cuewire {
 
+/// With no responses yet. One for every event starts out hearing only what is addressed to its object.
+Entry newListener(Draft& draft, std::string_view assetId);
 /// Adds a listener component too, unless the object has one of its own. A listener with no id gets one.
 Address addListener(Draft& draft, const Address& object, Entry listener);
 /// Into the object's listener that is like this one, or else into a new one.

@@ -32,12 +32,15 @@ std::vector<std::string_view> mentionsIn(const Wiring& wiring)
 
 } // namespace
 
-Project::Project(const Catalog& catalog, const FileSource& source) : m_catalog(&catalog)
+Project::Project(const Catalog& catalog, const FileSource& source, const Progress& progress) : m_catalog(&catalog)
 {
     Listing listing = source.list();
     m_folders.insert(listing.folders.begin(), listing.folders.end());
     m_listingProblems = std::move(listing.problems);
+    double read = 0;
     for (const std::string& path : listing.files) {
+        if (progress && !progress(read++ / static_cast<double>(listing.files.size())))
+            break;
         if (const auto kind = kindOfFile(path))
             put(loadAsset(source, path, *kind));
     }

@@ -11,8 +11,10 @@ class Project {
 public:
     /// The catalog must outlive it.
     explicit Project(const Catalog& catalog) : m_catalog(&catalog) {}
+    /// Is told the share of the files read so far. Giving false stops the reading, and leaves the project incomplete.
+    using Progress = std::function<bool(double share)>;
     /// What cannot be read becomes a problem, and the rest opens.
-    Project(const Catalog& catalog, const FileSource& source);
+    Project(const Catalog& catalog, const FileSource& source, const Progress& progress = {});
 
     const Catalog& catalog() const { return *m_catalog; }
     const Assets& assets() const { return m_assets; }

@@ -59,10 +59,10 @@ Result<ProjectPlace> findProject(const fs::path& given)
     return Refusal{fmt::format("{} is in no project: no folder above it has a {}.", toUtf8(given), projectFileName)};
 }
 
-Project ProjectFolder::load(const Catalog& catalog)
+Project ProjectFolder::load(const Catalog& catalog, const Project::Progress& progress)
 {
     const HashingSource source(m_root);
-    Project project(catalog, source);
+    Project project(catalog, source, progress);
     m_saved.clear();
     for (const AssetPtr& asset : project.assets().all())
         m_saved[asset->path] = {asset->revision, source.hashes[asset->path]};

@@ -26,7 +26,7 @@ public:
     explicit ProjectFolder(std::filesystem::path root) : m_root(std::move(root)) {}
 
     const std::filesystem::path& root() const { return m_root; }
-    Project load(const Catalog& catalog);
+    Project load(const Catalog& catalog, const Project::Progress& progress = {});
 
     /// Writes what has changed, all of it or none. A file that cannot be read is never replaced, not even with
     /// `overwrite`.
