@@ -1,0 +1,218 @@
+#include "editor/browser/AssetModel.h"
+
+#include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/PrefabEdits.h"
+#include "cuewire/project/Usages.h"
+#include "cuewire/schema/Literals.h"
+#include "editor/commands/Drags.h"
+#include "editor/commands/Offers.h"
+#include "editor/ui/Strings.h"
+
+#include <QCollator>
+#include <QMimeData>
+
+namespace cuewire::editor {
+
+AssetModel::AssetModel(Document& document, const Session& session, QObject* parent)
+    : QAbstractItemModel(parent), m_document(document), m_session(session)
+{
+    connect(&document, &Document::changed, this, [this](const Edits& edits) {
+        m_useCounts.clear();
+        if (touchesFiles(edits) || !m_filter.isEmpty())
+            rebuild();
+        Q_EMIT looksChanged();
+    });
+    connect(&document, &Document::sceneOpened, this, &AssetModel::looksChanged);
+    connect(&session, &Session::countsChanged, this, &AssetModel::looksChanged);
+    connect(&session, &Session::stateChanged, this, &AssetModel::looksChanged);
+    rebuild();
+}
+
+void AssetModel::setFilter(const QString& filter)
+{
+    m_filter = searchWords(filter);
+    rebuild();
+}
+
+std::size_t AssetModel::addItem(const std::string& path, bool isFolder)
+{
+    if (const auto known = m_byPath.find(path); known != m_byPath.end())
+        return known->second;
+    const std::size_t parent = addItem(std::string(folderOf(path)), true);
+    m_items[parent].children.push_back(m_items.size());
+    m_items.push_back({path, isFolder, parent});
+    return m_byPath[path] = m_items.size() - 1;
+}
+
+void AssetModel::rebuild()
+{
+    beginResetModel();
+    m_items.assign(1, Item());
+    m_byPath = {{"", 0}};
+    for (const std::string& folder : m_document.project().folders()) {
+        if (matchesSearch(qs(fileNameOf(folder)), m_filter))
+            addItem(folder, true);
+    }
+    for (const AssetPtr& asset : m_document.assets().all()) {
+        const auto searched = [&] {
+            return qs(asset->name()) + ' ' + kindLabel(*asset) + ' ' + qs(asset->root.text(Key::Bus));
+        };
+        if ((asset->kind() != Kind::Project || asset->fault) &&
+            (m_filter.isEmpty() || matchesSearch(searched(), m_filter)))
+            addItem(asset->path, false);
+    }
+
+    QCollator collator{QLocale(QLocale::English)};
+    collator.setNumericMode(true);
+    std::vector<QCollatorSortKey> keys;
+    keys.reserve(m_items.size());
+    for (const Item& item : m_items)
+        keys.push_back(
+            collator.sortKey(qs(item.isFolder ? fileNameOf(item.path) : m_document.assets().at(item.path)->name())));
+    for (Item& item : m_items) {
+        std::ranges::stable_sort(item.children, [&](std::size_t a, std::size_t b) {
+            return m_items[a].isFolder != m_items[b].isFolder ? m_items[a].isFolder : keys[a] < keys[b];
+        });
+        for (std::size_t row = 0; row < item.children.size(); ++row)
+            m_items[item.children[row]].row = static_cast<int>(row);
+    }
+    endResetModel();
+}
+
+std::string AssetModel::folderAt(const QModelIndex& index) const
+{
+    return isFolder(index) ? pathOf(index) : std::string(folderOf(pathOf(index)));
+}
+
+QModelIndex AssetModel::indexOf(const std::string& path) const
+{
+    const auto found = m_byPath.find(path);
+    return found == m_byPath.end() || path.empty() ? QModelIndex()
+                                                   : createIndex(m_items[found->second].row, 0, found->second);
+}
+
+QModelIndex AssetModel::index(int row, int column, const QModelIndex& parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column, itemAt(parent).children[row]) : QModelIndex();
+}
+
+QModelIndex AssetModel::parent(const QModelIndex& index) const
+{
+    const std::size_t parent = itemAt(index).parent;
+    return parent == 0 ? QModelIndex() : createIndex(m_items[parent].row, 0, parent);
+}
+
+int AssetModel::rowCount(const QModelIndex& parent) const
+{
+    return static_cast<int>(itemAt(parent).children.size());
+}
+
+QString AssetModel::detailOf(const Asset& asset) const
+{
+    if (asset.kind() == Kind::Scene)
+        return m_document.assets().settings().text(Key::StartScene) == asset.id() ? tr("start") : QString();
+    const auto payload = payloadOf(asset.root);
+    if (asset.kind() == Kind::Variable && payload) {
+        const QString now = m_session.isPlaying() ? m_session.lastValueOf(asset.id()) : QString();
+        return now.isEmpty()
+                   ? qs(toQuotedText(toValue(asset.root.data(Key::Initial), *payload).value_or(payload->zero())))
+                   : now;
+    }
+    if (asset.kind() != Kind::Event)
+        return {};
+    QString& counts = m_useCounts[asset.id()];
+    if (counts.isEmpty()) {
+        const auto usages = usagesOf(m_document.project(), asset.id());
+        counts = QString("%1 → %2")
+                     .arg(std::ranges::count(usages, Use::Role::Raises, &Usage::role))
+                     .arg(std::ranges::count(usages, Use::Role::Hears, &Usage::role));
+    }
+    return counts;
+}
+
+RowLook AssetModel::lookOf(const Item& item) const
+{
+    const AssetPtr asset = item.isFolder ? nullptr : m_document.assets().at(item.path);
+    if (!asset)
+        return {.text = qs(fileNameOf(item.path)), .glyph = {"folder"}};
+    RowLook look{.text = qs(asset->kind() == Kind::Project ? fileNameOf(item.path) : asset->name()),
+                 .glyph = glyphFor(*asset),
+                 .detail = detailOf(*asset)};
+    look.bold = !asset->id().empty() && asset->id() == m_document.sceneId();
+    look.tip = asset->fault ? qs(asset->fault->message) : kindLabel(*asset);
+    if (asset->kind() == Kind::Event && !asset->fault)
+        look.tip += tr(": raised in %1 places and heard in %2")
+                        .arg(look.detail.section(' ', 0, 0), look.detail.section(' ', -1));
+    if (asset->root.has(Key::Note))
+        look.tip += '\n' + qs(asset->root.text(Key::Note));
+    if (m_session.isPlaying() && m_session.tally().timesRaised(asset->id()) > 0)
+        look.detailTone = Tone::Good;
+    const auto& problems = m_document.project().wiring(asset)->problems;
+    if (!m_document.assets().find(asset->id()) ||
+        std::ranges::any_of(problems, [](const LocatedProblem& each) { return each.problem.isError(); }))
+        look.tone = Tone::Bad;
+    if (look.tone == Tone::Bad && !asset->fault)
+        look.detailGlyph = {"error", Tone::Bad};
+    return look;
+}
+
+QVariant AssetModel::data(const QModelIndex& index, int role) const
+{
+    return index.isValid() ? dataFor(role, [&] { return lookOf(itemAt(index)); }) : QVariant();
+}
+
+void AssetModel::moveLater(const QString& label, const std::string& path, const std::string& folder,
+                           const std::string& name)
+{
+    QTimer::singleShot(0, this, [this, label, path, folder, name] {
+        m_document.change(label, [&](Draft& draft) {
+            if (const AssetPtr asset = m_document.assets().at(path))
+                moveAsset(draft, *asset, folder, name.empty() ? asset->name() : name);
+            else if (m_document.project().folders().contains(path))
+                moveFolder(draft, path, folder, name.empty() ? fileNameOf(path) : name);
+        });
+    });
+}
+
+bool AssetModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/)
+{
+    const std::string name = value.toString().trimmed().toStdString();
+    if (name.empty() || !index.isValid())
+        return false;
+    moveLater(tr("Rename"), pathOf(index), std::string(folderOf(pathOf(index))), name);
+    return true;
+}
+
+Qt::ItemFlags AssetModel::flags(const QModelIndex& index) const
+{
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsDragEnabled |
+           (isFolder(index) ? Qt::ItemIsDropEnabled : Qt::NoItemFlags);
+}
+
+QStringList AssetModel::mimeTypes() const
+{
+    return {fileMimeType, objectsMimeType};
+}
+
+QMimeData* AssetModel::mimeData(const QModelIndexList& indexes) const
+{
+    return dragOfFile(pathOf(indexes.value(0)));
+}
+
+bool AssetModel::dropMimeData(const QMimeData* drag, Qt::DropAction /*action*/, int /*row*/, int /*column*/,
+                              const QModelIndex& parent)
+{
+    const std::string folder = folderAt(parent);
+    if (const auto objects = objectsIn(*drag); !objects.empty()) {
+        QTimer::singleShot(0, this, [this, object = objects[0], folder] {
+            m_document.change(tr("Make Prefab"), [&](Draft& draft) { makePrefab(draft, object, folder); });
+        });
+    } else {
+        moveLater(tr("Move"), fileIn(*drag), folder, {});
+    }
+    return true;
+}
+
+} // namespace cuewire::editor

@@ -1,0 +1,118 @@
+#include "editor/browser/DeleteDialog.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/edit/AssetEdits.h"
+#include "editor/commands/Offers.h"
+#include "editor/commands/UsageList.h"
+#include "editor/ui/Notices.h"
+#include "editor/ui/Strings.h"
+
+#include <QDialog>
+
+namespace cuewire::editor {
+namespace {
+
+class DeleteDialog : public QDialog {
+public:
+    DeleteDialog(Document& document, QWidget& parent, AssetPtr asset, std::vector<Usage> usages)
+        : QDialog(&parent), m_document(document), m_asset(std::move(asset))
+    {
+        setWindowTitle(tr("Delete %1").arg(qs(m_asset->name())));
+        setAttribute(Qt::WA_DeleteOnClose);
+        setMinimumWidth(lineHeight() * 30);
+        auto* box = new Box;
+        box->boxLayout().setSpacing(10);
+        (new QVBoxLayout(this))->addWidget(box);
+
+        box->text("question",
+                  tr("%1 is used in %2.").arg(qs(inQuotes(m_asset->name())), qs(counted(usages.size(), "place"))),
+                  Tone::Text, TextLabel::Style::Title);
+        auto& list = box->card("card").item<UsageList>("usages");
+        list.setUsages(std::move(usages));
+        list.onChoose = [this](const Address& address) {
+            m_document.select({address});
+            reject();
+        };
+        declareButtons(*box);
+    }
+
+private:
+    void declareButtons(Box& box)
+    {
+        const auto replacements = replacementsFor(m_document.project(), *m_asset);
+        box.text("advice",
+                 replacements.empty()
+                     ? tr("There is no other of its type to point them at. If you delete it, they show in Problems "
+                          "until you mend them.")
+                     : tr("Point them at another, or leave them to show in Problems until you mend them."),
+                 Tone::Muted);
+        Box& buttons = box.row("buttons");
+        if (!replacements.empty()) {
+            FlatButton& button =
+                buttons.button("replace", FlatButton::Style::Strong, tr("Delete, and Use Another…"), {}, Tone::Accent);
+            button.onClick([this, &button, replacements] {
+                const auto fits = [&](const Asset& asset) {
+                    return std::ranges::count(replacements, &asset, &AssetPtr::get) > 0;
+                };
+                Picker::open(button, tr("Use instead"),
+                             assetItems(
+                                 m_document, {m_asset->kind()}, [this](const Id& id) { finish(id); }, fits));
+            });
+        }
+        buttons.stretch();
+        buttons.button("delete", FlatButton::Style::Strong, tr("Delete Anyway"), {}, Tone::Bad).onClick([this] {
+            finish({});
+        });
+        FlatButton& cancel = buttons.button("cancel", FlatButton::Style::Framed, tr("Cancel"));
+        cancel.onClick([this] { reject(); }).setFocus();
+    }
+
+    void finish(const Id& replacement)
+    {
+        m_document.change(tr("Delete"), [&](Draft& draft) { deleteAsset(draft, *m_asset, replacement); });
+        accept();
+    }
+
+    Document& m_document;
+    AssetPtr m_asset;
+};
+
+} // namespace
+
+void deleteWithCare(Document& document, QWidget& parent, const AssetPtr& asset)
+{
+    auto usages =
+        document.assets().find(asset->id()) ? usagesOf(document.project(), asset->id()) : std::vector<Usage>();
+    if (!usages.empty())
+        return (new DeleteDialog(document, parent, asset, std::move(usages)))->open();
+    document.change(QObject::tr("Delete"), [&](Draft& draft) {
+        deleteAsset(draft, *asset);
+        draft.tell(
+            QObject::tr("Deleted %1, which nothing used. Undo brings it back.").arg(qs(asset->name())).toStdString());
+    });
+}
+
+void deleteFolderWithCare(Document& document, QWidget& parent, const std::string& folder)
+{
+    std::size_t assets = 0;
+    std::size_t usesOutside = 0;
+    for (const AssetPtr& asset : document.assets().all()) {
+        if (!isInFolder(asset->path, folder))
+            continue;
+        ++assets;
+        usesOutside += std::ranges::count_if(usagesOf(document.project(), asset->id()), [&](const Usage& usage) {
+            return !isInFolder(usage.wiring->asset->path, folder);
+        });
+    }
+    const QString question =
+        QObject::tr("Delete %1 and the %2 in it?").arg(qs(inQuotes(fileNameOf(folder))), qs(counted(assets, "asset")));
+    const QString details = usesOutside == 0
+                                ? QObject::tr("Nothing outside the folder uses them.")
+                                : QObject::tr("They are used in %1 outside it, which will show in Problems.")
+                                      .arg(qs(counted(usesOutside, "place")));
+    if (assets == 0 || ask(&parent, question, details,
+                           {{QObject::tr("Delete")}, {QObject::tr("Cancel"), QMessageBox::RejectRole}}) == 0)
+        document.change(QObject::tr("Delete Folder"), [&](Draft& draft) { deleteFolder(draft, folder); });
+}
+
+} // namespace cuewire::editor

@@ -1,0 +1,78 @@
+#include "editor/commands/UsageList.h"
+
+#include "cuewire/core/Text.h"
+#include "cuewire/wiring/Words.h"
+#include "editor/ui/Strings.h"
+
+#include <QHeaderView>
+
+namespace cuewire::editor {
+namespace {
+
+std::string responsesOf(const Wiring& wiring, const ListenerRow& listener)
+{
+    std::vector<std::string> responses;
+    for (const LinkRow& link : listener.responses.of(wiring.links))
+        responses.push_back(responseText(wiring, *link.entry));
+    return responses.empty() ? "No responses yet" : joined(responses, "; ");
+}
+
+RowLook lookOf(const Usage& usage)
+{
+    const Wiring& wiring = *usage.wiring;
+    if (!usage.node)
+        return {.text = QObject::tr("The project"),
+                .glyph = glyphFor(Kind::Project),
+                .secondLine = QObject::tr("starts with this scene")};
+    const QString file = QObject::tr("in %1").arg(qs(wiring.asset->name()));
+    RowLook look{.text = qs(nodeText(wiring, usage.node)),
+                 .glyph = glyphFor(wiring.asset->kind() == Kind::Prefab ? Kind::Prefab : Kind::Object),
+                 .detail = file};
+    if (usage.node.kind == Kind::Listener) {
+        look.text = qs(nodeText(wiring, {Kind::Object, wiring.objectOf(usage.node)}));
+        look.secondLine = qs(responsesOf(wiring, wiring.listeners[usage.node.row]));
+    } else if (usage.node.kind == Kind::Link) {
+        const LinkRow& link = wiring.links[usage.node.row];
+        look.text = qs(placeText(wiring, usage.node));
+        look.secondLine = qs(responseText(wiring, *link.entry));
+        look.tone = wiring.isBroken(link) ? Tone::Bad : Tone::Text;
+    } else {
+        look.secondLine =
+            usage.node.kind == Kind::Object ? QObject::tr("is an instance of it") : QObject::tr("has it as a setting");
+    }
+    look.tip = look.text + ", " + file + '\n' + look.secondLine;
+    return look;
+}
+
+} // namespace
+
+UsageList::UsageList() : m_model(new LookModel(this))
+{
+    setModel(m_model);
+    verticalHeader()->setDefaultSectionSize(controlHeight() + lineHeight() - 2);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    const auto choose = [this](const QModelIndex& index) {
+        if (onChoose)
+            onChoose(m_usages[index.row()].address());
+    };
+    connect(this, &QAbstractItemView::clicked, this, choose);
+    connect(this, &QAbstractItemView::activated, this, choose);
+}
+
+void UsageList::setUsages(std::vector<Usage> usages, bool numbered, Decorator decorate)
+{
+    constexpr std::size_t mostShownAtOnce = 8;
+    m_usages = std::move(usages);
+    m_model->setRows(m_usages.size(), [this, numbered, decorate = std::move(decorate)](int row, int) {
+        RowLook look = lookOf(m_usages[row]);
+        if (numbered)
+            look.text.prepend(QString("%1. ").arg(row + 1));
+        if (decorate)
+            decorate(m_usages[row], look);
+        return look;
+    });
+    setFixedHeight(static_cast<int>(std::min(m_usages.size(), mostShownAtOnce)) *
+                   verticalHeader()->defaultSectionSize());
+}
+
+} // namespace cuewire::editor

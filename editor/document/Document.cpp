@@ -1,0 +1,185 @@
+#include "editor/document/Document.h"
+
+namespace cuewire::editor {
+
+/// Holds the edits that would turn the project the other way. They are already applied when it is pushed.
+class Document::UndoStep final : public QUndoCommand {
+public:
+    UndoStep(Document& document, const Change& change, Edits inverse)
+        : QUndoCommand(QString::fromStdString(change.label)), m_document(document), m_edits(std::move(inverse)),
+          m_before(document.m_selection), m_after(change.subjects.empty() ? m_before : change.subjects)
+    {
+    }
+
+    void undo() override { turn(m_before); }
+    void redo() override
+    {
+        if (!std::exchange(m_justMade, false))
+            turn(m_after);
+    }
+
+private:
+    void turn(const std::vector<Address>& subjects)
+    {
+        auto inverse = applyEdits(m_document.m_project, m_edits);
+        if (!inverse)
+            return Q_EMIT m_document.refused(QString::fromStdString(inverse.error().reason));
+        m_document.announce(std::exchange(m_edits, std::move(*inverse)), subjects);
+    }
+
+    Document& m_document;
+    Edits m_edits;
+    std::vector<Address> m_before;
+    std::vector<Address> m_after;
+    bool m_justMade = true;
+};
+
+Document::Document(const Registry& registry, ProjectFolder folder, Project project, bool isCopy)
+    : m_registry(registry), m_folder(std::move(folder)), m_project(std::move(project)), m_isCopy(isCopy),
+      m_sceneId(anyScene())
+{
+}
+
+QString Document::name() const
+{
+    const std::string_view given = assets().settings().text(Key::Name);
+    return QString::fromStdString(given.empty() ? toUtf8(root().filename()) : std::string(given));
+}
+
+bool Document::change(const QString& label, const Command& command)
+{
+    Draft draft(m_project, m_ids);
+    command(draft);
+    const auto change = std::move(draft).finish(label.toStdString());
+    auto inverse = change ? applyEdits(m_project, change->edits) : change.error();
+    if (!inverse) {
+        Q_EMIT refused(QString::fromStdString(inverse.error().reason));
+        return false;
+    }
+    if (inverse->empty())
+        return true;
+    m_undoStack.push(new UndoStep(*this, *change, std::move(*inverse)));
+    announce(change->edits, change->subjects);
+    if (!change->notice.empty())
+        Q_EMIT told(QString::fromStdString(change->notice));
+    return true;
+}
+
+QString Document::objectionTo(const Command& command)
+{
+    Draft draft(m_project, m_ids);
+    command(draft);
+    const auto change = std::move(draft).finish({});
+    return change ? QString() : QString::fromStdString(change.error().reason);
+}
+
+void Document::announce(const Edits& edits, const std::vector<Address>& subjects)
+{
+    const auto exists = [this](const Address& address) { return m_project.entry(address) != nullptr; };
+    const bool sceneHasGone = !assets().find(m_sceneId);
+    if (sceneHasGone)
+        m_sceneId = anyScene();
+    Q_EMIT changed(edits);
+    if (sceneHasGone)
+        Q_EMIT sceneOpened();
+
+    std::vector<Address> shown;
+    // A change that makes a file and an entry, as making a prefab does, shows the last.
+    std::ranges::copy_if(subjects, std::back_inserter(shown),
+                         [&](const Address& each) { return exists(each) && each.asset == subjects.back().asset; });
+    if (shown.empty())
+        std::ranges::copy_if(m_selection, std::back_inserter(shown), exists);
+    if (!shown.empty() || !m_selection.empty())
+        select(std::move(shown));
+}
+
+Id Document::anyScene() const
+{
+    if (const auto start = assets().startScene(); start && assets().find((*start)->id()))
+        return (*start)->id();
+    for (const AssetPtr& scene : assets().ofKind({Kind::Scene})) {
+        if (assets().find(scene->id()))
+            return scene->id();
+    }
+    return {};
+}
+
+Result<std::monostate, SaveRefusal> Document::save(bool overwrite)
+{
+    if (m_isCopy)
+        return SaveRefusal{"This copy has no folder yet."};
+    auto result = m_folder.save(m_project, overwrite);
+    if (result) {
+        m_undoStack.setClean();
+        Q_EMIT saved();
+    }
+    return result;
+}
+
+Result<> Document::saveAs(const std::filesystem::path& root)
+{
+    auto result = m_folder.saveAs(m_project, root);
+    if (result) {
+        m_isCopy = false;
+        m_undoStack.setClean();
+        Q_EMIT saved();
+    }
+    return result;
+}
+
+void Document::openScene(const Id& id)
+{
+    const AssetPtr asset = assets().find(id);
+    if (!asset || !asset->hasObjects() || id == m_sceneId)
+        return;
+    m_sceneId = id;
+    Q_EMIT sceneOpened();
+    if (!m_selection.empty() && !m_selection[0].isAsset() && m_selection[0].asset != id)
+        select({});
+}
+
+void Document::select(std::vector<Address> addresses)
+{
+    if (addresses == m_selection && m_selectedFile.empty())
+        return;
+    m_selection = std::move(addresses);
+    m_selectedFile.clear();
+    if (!m_selection.empty() && !m_selection[0].isAsset())
+        openScene(Id(m_selection[0].asset));
+    Q_EMIT selectionChanged();
+}
+
+void Document::selectFile(const std::string& path)
+{
+    if (const AssetPtr asset = assets().at(path); asset && assets().find(asset->id()))
+        return select({asset->address()});
+    m_selection.clear();
+    m_selectedFile = path;
+    Q_EMIT selectionChanged();
+}
+
+AssetPtr Document::selectedAsset() const
+{
+    if (m_selection.size() == 1 && m_selection[0].isAsset())
+        return assets().find(m_selection[0].asset);
+    return assets().at(m_selectedFile);
+}
+
+std::vector<Address> Document::selectedObjects() const
+{
+    std::vector<Address> objects;
+    const WiringPtr wiring = scene();
+    for (const Address& address : m_selection) {
+        if (const Node node = wiring && !address.isAsset() ? wiring->find(address.entry) : Node())
+            objects.push_back(wiring->addressOf({Kind::Object, wiring->objectOf(node)}));
+    }
+    return objects;
+}
+
+bool touchesFiles(const Edits& edits)
+{
+    const auto isOfEntries = [](const auto& edit) { return requires { edit.address; } || requires { edit.entry; }; };
+    return !std::ranges::all_of(edits, [&](const Edit& edit) { return std::visit(isOfEntries, edit); });
+}
+
+} // namespace cuewire::editor

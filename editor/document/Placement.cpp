@@ -1,0 +1,96 @@
+#include "editor/document/Placement.h"
+
+#include "cuewire/edit/SceneEdits.h"
+#include "cuewire/runtime/World.h"
+#include "cuewire/schema/Literals.h"
+
+namespace cuewire::editor {
+namespace {
+
+constexpr std::string_view transformName = "Transform";
+
+/// Hundredths hide the noise of turning and scaling, and keep files tidy.
+double tidied(double number)
+{
+    return std::round(number * 100) / 100 + 0.0;
+}
+
+/// By object row, for those that have a place on the stage.
+std::map<std::uint32_t, Figure> figuresByRow(const Document& document)
+{
+    std::map<std::uint32_t, Figure> figures;
+    for (Figure& figure : sketchOf(document))
+        figures.emplace(figure.object.index, std::move(figure));
+    return figures;
+}
+
+void setPosition(Draft& draft, const Wiring& wiring, std::uint32_t object, Vector2 onStage, const Pose& parent)
+{
+    const Vector2 exact = parent.toLocal(onStage);
+    const Vector2 position{tidied(exact.x), tidied(exact.y)};
+    const std::uint32_t row = wiring.componentOn(object, transformName);
+    if (row == noRow) {
+        const auto& others = wiring.objects[object].entry->children;
+        draft.insert(wiring.addressOf({Kind::Object, object}), newTransform(draft.ids, position),
+                     others.empty() ? Id() : others[0].id);
+        return;
+    }
+    draft.setProperty(wiring.addressOf({Kind::Component, row}), "position", toLiteral(position));
+}
+
+} // namespace
+
+Picture sketchOf(const Document& document)
+{
+    const WiringPtr scene = document.scene();
+    return scene ? World::sketch(scene, document.registry()) : Picture();
+}
+
+Entry newTransform(IdMaker& ids, Vector2 position)
+{
+    return newComponent(ids, transformName,
+                        position == Vector2() ? Data() : Data().with("position", toLiteral(position)));
+}
+
+void moveObjects(Draft& draft, const Document& document, std::span<const Address> objects, Vector2 by)
+{
+    const WiringPtr wiring = document.scene();
+    const auto figures = figuresByRow(document);
+    for (const std::uint32_t row : topmostOf(*wiring, objects)) {
+        if (const auto figure = figures.find(row); figure != figures.end())
+            setPosition(draft, *wiring, row, figure->second.pose.position + by, figure->second.parentPose);
+    }
+}
+
+void reparentInPlace(Draft& draft, const Document& document, std::span<const Address> objects, const Address& parent,
+                     std::string_view before)
+{
+    reparent(draft, objects, parent, before);
+    const WiringPtr wiring = document.scene();
+    const auto figures = figuresByRow(document);
+    Pose parentPose;
+    std::uint32_t above =
+        parent.isAsset() && wiring->asset->kind() == Kind::Prefab ? 0 : wiring->find(parent.entry).row;
+    while (above != noRow && !figures.contains(above))
+        above = wiring->objects[above].parent;
+    if (above != noRow)
+        parentPose = figures.at(above).pose;
+
+    for (const std::uint32_t row : topmostOf(*wiring, objects)) {
+        const std::uint32_t transformRow = wiring->componentOn(row, transformName);
+        const auto figure = figures.find(row);
+        if (transformRow == noRow || figure == figures.end())
+            continue;
+        const Pose& pose = figure->second.pose;
+        const Pose& oldParent = figure->second.parentPose;
+        const Address transform = wiring->addressOf({Kind::Component, transformRow});
+        if (oldParent.toLocal(pose.position) != parentPose.toLocal(pose.position))
+            setPosition(draft, *wiring, row, pose.position, parentPose);
+        if (oldParent.rotation != parentPose.rotation)
+            draft.setProperty(transform, "rotation", tidied(pose.rotation - parentPose.rotation));
+        if (oldParent.scale != parentPose.scale && parentPose.scale != 0)
+            draft.setProperty(transform, "scale", pose.scale / parentPose.scale);
+    }
+}
+
+} // namespace cuewire::editor

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/inspector/Page.h"
+
+#include <QScrollArea>
+
+namespace cuewire::editor {
+
+/// Shows and edits whatever is selected.
+class InspectorPanel : public QScrollArea {
+public:
+    InspectorPanel(Document& document, Session& session, EditActions& actions);
+    /// Opens the picker, if an object is selected.
+    void addComponent();
+
+private:
+    void refresh();
+    // Qualified, since a QFrame has a Box of its own.
+    void declarePage(editor::Box& box);
+    /// Once the page has been laid out: brings a newly selected card into view, and moves the focus as asked.
+    void settle();
+
+    Page m_page;
+    editor::Box* m_box;
+    QTimer m_soon;
+    bool m_selectionIsNew = false;
+    QString m_pageKey;
+};
+
+} // namespace cuewire::editor

@@ -1,0 +1,125 @@
+#include "cuewire/core/Text.h"
+#include "cuewire/edit/SceneEdits.h"
+#include "cuewire/wiring/Words.h"
+#include "editor/commands/UsageList.h"
+#include "editor/inspector/Cards.h"
+#include "editor/ui/TextFields.h"
+
+namespace cuewire::editor {
+namespace {
+
+std::vector<PickerItem> componentItems(Page& page, const Address& object)
+{
+    std::vector<PickerItem> items;
+    for (const ComponentType& type : page.project().catalog().types()) {
+        const bool listens = type.name == listenerComponentName;
+        items.push_back({qs(spacedWords(type.name)),
+                         {listens ? "listener" : "component"},
+                         qs(type.category),
+                         qs(type.help),
+                         [&page, object, &type, listens] {
+                             page.document.change(QObject::tr("Add Component"), [&](Draft& draft) {
+                                 const Address added = addComponent(draft, object, type.name);
+                                 // A listener is no use without its event, so that question comes next.
+                                 page.focusNext = (listens ? "add-listener:" : "enabled:") + qs(added.entry);
+                                 page.clickNext = listens;
+                                 draft.show(added);
+                             });
+                         }});
+    }
+    std::ranges::stable_sort(items, {}, &PickerItem::group);
+    return items;
+}
+
+void declareObjectTitle(Page& page, Box& box, const Shown& object)
+{
+    const Address address = object.address();
+    Box& row = box.row("title");
+    auto& name = row.item<LineField>("name");
+    name.setFont(scaledFont(1.08, QFont::DemiBold));
+    name.set(qs(objectName(object.entry())),
+             [set = page.setter(address, Key::Name, QObject::tr("Rename"))](const QString& text) {
+                 if (!text.trimmed().isEmpty())
+                     set(text.trimmed().toStdString());
+             });
+    row.check("active", QObject::tr("Active"), object.entry().flag(Key::Active),
+              [&page, address](bool active) {
+                  page.document.change(QObject::tr("Change Active"),
+                                       [&](Draft& draft) { setActive(draft, address, active); });
+              })
+        .setTip(QObject::tr("An inactive object is hidden, and hears nothing unless a listener says so."));
+}
+
+/// Narrowed to one component while that, or a link's method on it, is what is selected.
+void declareCallers(Page& page, Box& box, const Shown& object)
+{
+    const Address selected = page.document.selection().at(0);
+    const Node node = object.wiring->find(selected.entry);
+    const bool ofComponent = node.kind == Kind::Component;
+    auto callers = callersOf(page.project(), ofComponent ? selected : object.address());
+    // By method, so that all the ways to one stand together.
+    std::ranges::stable_sort(
+        callers, {}, [](const Usage& usage) { return actionText(*usage.wiring, usage.wiring->entryOf(usage.node)); });
+    const QString what =
+        ofComponent ? qs(spacedWords(object.wiring->entryOf(node).text(Key::Type))) : QObject::tr("object");
+    declareUsages(page, box, "callers", QObject::tr("What can call this %1").arg(what), std::move(callers),
+                  QObject::tr("Nothing yet. Drag an event from Assets onto the object."));
+}
+
+std::uint64_t timesInvoked(const Tally& tally, const Usage& usage)
+{
+    const Wiring& wiring = *usage.wiring;
+    Rows links{usage.node.row, usage.node.kind == Kind::Link ? 1U : 0U};
+    if (usage.node.kind == Kind::Listener)
+        links = wiring.listeners[usage.node.row].responses;
+    std::uint64_t most = 0;
+    for (const std::uint32_t link : links.indices())
+        most = std::max(most, tally.countOf(wiring.addressOf({Kind::Link, link})).value_or(LinkCount()).invoked);
+    return most;
+}
+
+} // namespace
+
+void declareUsages(Page& page, Box& box, const QString& key, const QString& heading, std::vector<Usage> usages,
+                   const QString& ifNone)
+{
+    if (usages.empty() && ifNone.isEmpty())
+        return;
+    declareHeading(box, key + "-heading",
+                   usages.size() > 1 ? QString("%1 (%L2)").arg(heading).arg(usages.size()) : heading);
+    if (usages.empty())
+        return box.text(key + "-none", ifNone, Tone::Muted).setContentsMargins(2, 0, 0, 0);
+    auto& list = box.item<UsageList>(key);
+    list.onChoose = [&page](const Address& address) { page.document.select({address}); };
+    const bool numbered = usages.size() > 1 && usages[0].role == Use::Role::Hears;
+    list.setUsages(std::move(usages), numbered, [&page](const Usage& usage, RowLook& look) {
+        if (const std::uint64_t times = timesInvoked(page.session.tally(), usage); times > 0) {
+            look.glyph = {"check", Tone::Good};
+            look.detail = timesText(times);
+            look.detailTone = Tone::Good;
+        }
+    });
+}
+
+void declareObjectPage(Page& page, Box& box, const Shown& object)
+{
+    const Address address = object.address();
+    declareObjectTitle(page, box, object);
+    declareNote(page, box, address, object.entry());
+    declareProblems(box, *object.wiring, address);
+    declareInstance(page, box, object);
+    for (const std::uint32_t row : object.wiring->objects[object.node.row].components.indices())
+        declareComponent(page, box, object.other(Kind::Component, row));
+
+    if (!isInherited(address)) {
+        FlatButton& add =
+            box.button("add-component", FlatButton::Style::Framed, QObject::tr("Add Component"), {"plus", Tone::Text});
+        add.setTip(QObject::tr("Add Component (Ctrl+Shift+A)"));
+        add.onClick(
+            [&page, &add, address] { Picker::open(add, QObject::tr("Add Component"), componentItems(page, address)); });
+        box.boxLayout().setAlignment(&add, Qt::AlignHCenter);
+    }
+    declareCallers(page, box, object);
+}
+
+} // namespace cuewire::editor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cuewire/report/TraceTree.h"
+
+namespace cuewire::editor {
+
+/// The latest records of a run, by their numbers. The oldest go once there are too many.
+class TraceLog {
+public:
+    static constexpr std::size_t mostRecords = 200'000;
+
+    /// A record where it stands. It holds until the next `add`.
+    struct Entry {
+        const TraceTree* tree = nullptr;
+        std::uint32_t index = 0;
+
+        const Record& record() const { return tree->batch().records[index]; }
+        std::span<const Value> values() const { return tree->batch().valuesOf(record()); }
+        bool hasChildren() const { return !tree->childrenOf(index).empty(); }
+        int depth() const;
+    };
+
+    void add(TraceBatch batch);
+
+    Seq first() const { return m_first; }
+    /// One past the last.
+    Seq end() const { return m_end; }
+    /// The number must be from first() up to end().
+    Entry at(Seq seq) const;
+    /// One past the record's last descendant. They all follow it without a gap.
+    Seq endOfBranch(Seq seq) const;
+    const Legend& legend() const { return m_legend; }
+    std::string asJsonLines() const;
+
+private:
+    std::deque<TraceTree> m_trees;
+    Legend m_legend;
+    Seq m_first = 1;
+    Seq m_end = 1;
+};
+
+} // namespace cuewire::editor

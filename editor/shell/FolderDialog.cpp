@@ -1,0 +1,84 @@
+#include "editor/shell/FolderDialog.h"
+
+#include "cuewire/edit/AssetEdits.h"
+#include "editor/shell/Recent.h"
+#include "editor/ui/Box.h"
+#include "editor/ui/Strings.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+
+namespace cuewire::editor {
+namespace {
+
+bool holdsFiles(const QString& folder)
+{
+    return QFileInfo::exists(folder) && (!QFileInfo(folder).isDir() ||
+                                         !QDir(folder).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot | QDir::Hidden));
+}
+
+QString withHome(const QString& typed)
+{
+    return typed == "~" || typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
+}
+
+} // namespace
+
+std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, const QString& action,
+                                       const QString& suggestedName)
+{
+    const QString lastPlace = QSettings().value("projectsFolder", QDir::home().filePath("Cuewire")).toString();
+    QString freeName = suggestedName;
+    for (int number = 2; holdsFiles(QDir(lastPlace).filePath(freeName)); ++number)
+        freeName = QString("%1 %2").arg(suggestedName).arg(number);
+
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(lineHeight() * 32);
+    auto* box = new Box;
+    box->boxLayout().setSpacing(8);
+    (new QVBoxLayout(&dialog))->addWidget(box);
+    auto& name = box->captioned("name-row", QObject::tr("Name")).item<QLineEdit>("name", freeName);
+    Box& placeRow = box->captioned("place-row", QObject::tr("Keep it in"));
+    auto& place = placeRow.item<QLineEdit>("place", shortPath(lastPlace));
+    placeRow.button("browse", FlatButton::Style::Framed, QObject::tr("Browse…")).onClick([&] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(&dialog, title, withHome(place.text()));
+            !chosen.isEmpty())
+            place.setText(shortPath(chosen));
+    });
+    TextLabel& verdict = box->text("verdict", {});
+    verdict.setFixedHeight(lineHeight() * 2 + 4);
+    auto& buttons = box->item<QDialogButtonBox>("buttons");
+    QPushButton* accept = buttons.addButton(action, QDialogButtonBox::AcceptRole);
+    buttons.addButton(QObject::tr("Cancel"), QDialogButtonBox::RejectRole);
+    accept->setDefault(true);
+
+    const auto folder = [&] { return QDir(withHome(place.text().trimmed())).absoluteFilePath(name.text().trimmed()); };
+    const auto judge = [&] {
+        QString objection;
+        if (const auto checked = checkFileName(name.text().trimmed().toStdString()); !checked)
+            objection = qs(checked.error().reason);
+        else if (holdsFiles(folder()))
+            objection = QObject::tr("%1 already holds files. Choose another name.").arg(shortPath(folder()));
+        verdict.set(objection.isEmpty() ? QObject::tr("Its files will be in %1").arg(shortPath(folder())) : objection,
+                    objection.isEmpty() ? Tone::Muted : Tone::Bad);
+        accept->setEnabled(objection.isEmpty());
+    };
+    QObject::connect(&name, &QLineEdit::textChanged, &dialog, judge);
+    QObject::connect(&place, &QLineEdit::textChanged, &dialog, judge);
+    QObject::connect(&buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(&buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    judge();
+    name.selectAll();
+    name.setFocus();
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    QSettings().setValue("projectsFolder", QFileInfo(folder()).path());
+    return folder();
+}
+
+} // namespace cuewire::editor

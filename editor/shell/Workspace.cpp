@@ -1,0 +1,187 @@
+#include "editor/shell/Workspace.h"
+
+#include "editor/browser/BrowserPanel.h"
+#include "editor/hierarchy/HierarchyPanel.h"
+#include "editor/inspector/InspectorPanel.h"
+#include "editor/links/LinksPanel.h"
+#include "editor/problems/ProblemsPanel.h"
+#include "editor/shell/Dock.h"
+#include "editor/shell/Saving.h"
+#include "editor/shell/SceneBar.h"
+#include "editor/stage/EditStage.h"
+#include "editor/trace/TracePanel.h"
+#include "editor/ui/Notices.h"
+
+#include <QCloseEvent>
+#include <QCryptographicHash>
+#include <QScreen>
+#include <QSettings>
+
+namespace cuewire::editor {
+
+/// Goes up when the set of docks changes, so that an older layout is not restored.
+constexpr int layoutVersion = 1;
+
+Workspace::Workspace(std::unique_ptr<Document> document)
+    : m_document(std::move(document)), m_session(m_document->registry(), [this] { return stageOpenScene(); }),
+      m_actions(*m_document)
+{
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setCentralWidget(makeCentre());
+    addPanels();
+    makeTopBar();
+    m_toast = new Toast(*this);
+
+    const auto refuse = [this](const QString& reason) { m_toast->tell(reason, Tone::Bad); };
+    connect(m_document.get(), &Document::refused, this, refuse);
+    connect(&m_session, &Session::refused, this, refuse);
+    connect(m_document.get(), &Document::told, this, [this](const QString& notice) { m_toast->tell(notice); });
+    connect(m_document.get(), &Document::changed, this, &Workspace::showTitle);
+    connect(m_document.get(), &Document::saved, this, &Workspace::showTitle);
+    connect(&m_document->undoStack(), &QUndoStack::cleanChanged, this, &Workspace::showTitle);
+    showTitle();
+    restoreView();
+    m_stage->setFocus();
+}
+
+Workspace::~Workspace()
+{
+    // The panels use the document and the session, which as members would otherwise go first.
+    m_document->undoStack().disconnect(this);
+    if (QWidget* focused = focusWidget())
+        focused->clearFocus();
+    qDeleteAll(m_docks);
+    delete takeCentralWidget();
+    delete menuWidget();
+}
+
+Result<Staging> Workspace::stageOpenScene() const
+{
+    const WiringPtr scene = m_document->scene();
+    if (!scene)
+        return Refusal{"There is no scene to play. Create one in Assets."};
+    return Staging{m_document->assets(), scene->asset, qs(toUtf8(m_document->root()))};
+}
+
+QWidget* Workspace::makeCentre()
+{
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    m_stage = new EditStage(*m_document, m_session, m_actions);
+    column->addWidget(new SceneBar(*m_document, m_session, [this] { m_stage->resetView(); }));
+    column->addWidget(m_stage, 1);
+    return centre;
+}
+
+QDockWidget* Workspace::addPanel(const char* name, const QString& title, QWidget* panel)
+{
+    return m_docks[name] = new Dock(*this, name, title, *panel);
+}
+
+void Workspace::addPanels()
+{
+    Document& document = *m_document;
+    const auto revealer = [this](const Address& address) { reveal(address); };
+    const auto allWirings = [&document] {
+        std::vector<WiringPtr> wirings;
+        for (const AssetPtr& asset : document.assets().ofKind({Kind::Scene, Kind::Prefab}))
+            wirings.push_back(document.project().wiring(asset));
+        return wirings;
+    };
+    auto* links = new LinksPanel(m_session, allWirings, revealer);
+    connect(&document, &Document::changed, links, &LinksPanel::invalidate);
+    m_browser = new BrowserPanel(document, m_session, m_actions);
+    m_inspector = new InspectorPanel(document, m_session, m_actions);
+
+    addPanel("hierarchy", tr("Hierarchy"), new HierarchyPanel(document, m_session, m_actions));
+    addPanel("assets", tr("Assets"), m_browser);
+    addPanel("inspector", tr("Inspector"), m_inspector);
+    addPanel("trace", tr("Trace"), new TracePanel(m_session, revealer));
+    addPanel("links", tr("Links"), links);
+    addPanel("problems", tr("Problems"), new ProblemsPanel(document));
+}
+
+void Workspace::resetLayout()
+{
+    const auto place = [this](const char* name, Qt::DockWidgetArea area) {
+        m_docks[name]->setFloating(false);
+        addDockWidget(area, m_docks[name]);
+        m_docks[name]->show();
+    };
+    place("hierarchy", Qt::LeftDockWidgetArea);
+    place("assets", Qt::LeftDockWidgetArea);
+    place("inspector", Qt::RightDockWidgetArea);
+    place("trace", Qt::BottomDockWidgetArea);
+    for (const char* name : {"links", "problems"}) {
+        place(name, Qt::BottomDockWidgetArea);
+        tabifyDockWidget(m_docks["trace"], m_docks[name]);
+    }
+    m_docks["trace"]->raise();
+    resizeDocks({m_docks["hierarchy"], m_docks["inspector"]}, {lineHeight() * 16, lineHeight() * 22}, Qt::Horizontal);
+    resizeDocks({m_docks["hierarchy"], m_docks["assets"]}, {height() / 2, height() / 2}, Qt::Vertical);
+    resizeDocks({m_docks["trace"]}, {height() / 3}, Qt::Vertical);
+}
+
+QString Workspace::viewSettingsKey() const
+{
+    return "openScene/" +
+           QCryptographicHash::hash(QByteArray::fromStdString(toUtf8(m_document->root())), QCryptographicHash::Sha1)
+               .toHex();
+}
+
+void Workspace::restoreView()
+{
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("editor/geometry").toByteArray()))
+        resize(QSize(lineHeight() * 100, lineHeight() * 58)
+                   .boundedTo(screen()->availableSize() - QSize(0, lineHeight() * 2)));
+    resetLayout();
+    restoreState(settings.value("editor/layout").toByteArray(), layoutVersion);
+    m_document->openScene(settings.value(viewSettingsKey()).toString().toStdString());
+    if (hasErrors(m_document->project().problems()))
+        m_docks["problems"]->raise();
+}
+
+void Workspace::rememberView() const
+{
+    QSettings settings;
+    settings.setValue("editor/geometry", saveGeometry());
+    settings.setValue("editor/layout", saveState(layoutVersion));
+    if (!m_document->isCopy())
+        settings.setValue(viewSettingsKey(), qs(m_document->sceneId()));
+}
+
+void Workspace::showTitle()
+{
+    // "[*]" is where Qt marks unsaved work, so a name that has it must double it.
+    setWindowTitle(m_document->name().replace("[*]", "[*][*]") +
+                   (m_document->isCopy() ? tr(" (a copy, not saved yet)") : QString()) + "[*] – Cuewire");
+    setWindowModified(m_document->hasUnsavedWork());
+}
+
+void Workspace::reveal(const Address& address)
+{
+    if (m_document->project().entry(address))
+        m_document->select({address});
+    else
+        m_toast->tell(tr("That is no longer in the project."));
+}
+
+bool Workspace::mayLeave()
+{
+    return settleUnsavedWork(*m_document, *this);
+}
+
+void Workspace::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(mayLeave());
+    if (event->isAccepted())
+        rememberView();
+}
+
+} // namespace cuewire::editor

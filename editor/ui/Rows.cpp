@@ -1,0 +1,242 @@
+#include "editor/ui/Rows.h"
+
+#include "editor/ui/Strings.h"
+
+#include <QBoxLayout>
+#include <QDrag>
+#include <QHeaderView>
+
+namespace cuewire::editor {
+namespace {
+
+constexpr int cellPadding = 8;
+
+void paintElided(QPainter& painter, const QRect& area, const QString& text, Tone tone)
+{
+    constexpr qsizetype longestShown = 400;
+    painter.setPen(colorOf(tone));
+    painter.drawText(
+        area, Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(onOneLine(text.left(longestShown)), Qt::ElideRight, area.width()));
+}
+
+/// Gives what is left of the area.
+QRect paintLead(QPainter& painter, QRect area, const RowLook& look)
+{
+    painter.setPen(colorOf(Tone::Border));
+    for (int level = 0; level < look.depth; ++level) {
+        painter.drawLine(area.left() + lineHeight() / 2, area.top(), area.left() + lineHeight() / 2, area.bottom());
+        area.setLeft(area.left() + lineHeight());
+    }
+    for (const Glyph* glyph : {&look.twisty, &look.glyph}) {
+        if (!*glyph && !(glyph == &look.twisty && look.keepsRoomForTwisty))
+            continue;
+        glyph->paint(painter, QRect(area.left(), area.top(), lineHeight(), std::min(area.height(), controlHeight())));
+        area.setLeft(area.left() + lineHeight() + (glyph == &look.twisty ? 0 : 6));
+    }
+    return area;
+}
+
+QRect paintDetail(QPainter& painter, QRect area, const RowLook& look)
+{
+    if (!look.detail.isEmpty()) {
+        const int width = std::min(painter.fontMetrics().horizontalAdvance(look.detail) + 1, area.width() / 2);
+        paintElided(painter, QRect(area.right() - width + 1, area.top(), width, area.height()), look.detail,
+                    look.detailTone);
+        area.setRight(area.right() - width - 4);
+    }
+    if (look.detailGlyph) {
+        look.detailGlyph.paint(painter,
+                               QRect(area.right() - lineHeight() + 3, area.top(), lineHeight() - 2, area.height()));
+        area.setRight(area.right() - lineHeight());
+    }
+    return area.adjusted(0, 0, look.detail.isEmpty() ? 0 : -4, 0);
+}
+
+} // namespace
+
+QVariant dataFor(int role, const std::function<RowLook()>& look)
+{
+    switch (role) {
+    case LookRole: return QVariant::fromValue(look());
+    case Qt::DisplayRole:
+    case Qt::EditRole: return look().text;
+    case Qt::ToolTipRole: return plainTip(look().tip);
+    default: return {};
+    }
+}
+
+void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const auto look = index.data(LookRole).value<RowLook>();
+    painter->save();
+    if (option.state.testFlag(QStyle::State_Selected))
+        painter->fillRect(option.rect, colorOf(Tone::Selection));
+    const bool inTree = qobject_cast<const QTreeView*>(option.widget) != nullptr;
+    QRect area = paintLead(*painter, option.rect.adjusted(inTree ? 2 : cellPadding, 0, -cellPadding, 0), look);
+    painter->setFont(option.font);
+    if (!look.secondLine.isEmpty()) {
+        painter->setFont(scaledFont(0.92));
+        paintElided(*painter, area.adjusted(0, controlHeight() - 6, 0, -2), look.secondLine, Tone::Muted);
+        painter->setFont(option.font);
+        area.setHeight(controlHeight());
+    }
+    area = paintDetail(*painter, area, look);
+    QFont font = scaledFont(look.isHeading ? 0.84 : 1, look.isHeading || look.bold ? QFont::DemiBold : QFont::Normal);
+    font.setItalic(look.italic);
+    painter->setFont(font);
+    paintElided(*painter, area, look.isHeading ? look.text.toUpper() : look.text,
+                look.isHeading ? Tone::Muted : look.tone);
+    painter->restore();
+}
+
+QSize RowDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const
+{
+    return {lineHeight() * 4, controlHeight() + (m_lines - 1) * lineHeight() - 1};
+}
+
+void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                       const QModelIndex& /*index*/) const
+{
+    editor->setGeometry(option.rect.adjusted(lineHeight() + 3, 1, -4, -1));
+}
+
+RowTree::RowTree()
+{
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(lineHeight() + 2);
+    setEditTriggers(NoEditTriggers);
+    setDragDropMode(DragDrop);
+    setDefaultDropAction(Qt::CopyAction);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    setAutoExpandDelay(700);
+}
+
+void RowTree::startDrag(Qt::DropActions /*actions*/)
+{
+    const QModelIndexList dragged = selectedIndexes();
+    if (dragged.isEmpty())
+        return;
+    // Qt's picture of the whole rows would hide what they are dropped on.
+    auto look = dragged[0].data(LookRole).value<RowLook>();
+    const QString text = dragged.size() > 1 ? tr("%1 and %2 more").arg(look.text).arg(dragged.size() - 1) : look.text;
+    FlatButton chip(FlatButton::Style::Framed);
+    chip.set(text, look.glyph).resize(chip.sizeHint());
+    auto* drag = new QDrag(this);
+    drag->setMimeData(model()->mimeData(dragged));
+    drag->setPixmap(chip.grab());
+    drag->setHotSpot(QPoint(-14, -14));
+    drag->exec(Qt::CopyAction);
+    Q_EMIT dragEnded();
+}
+
+void RowTree::drawBranches(QPainter* painter, const QRect& rect, const QModelIndex& index) const
+{
+    if (selectionModel()->isSelected(index))
+        painter->fillRect(rect, colorOf(Tone::Selection));
+    if (model()->hasChildren(index))
+        Glyph{isExpanded(index) ? "down" : "right"}.paint(
+            *painter, QRect(rect.right() - indentation() + 3, rect.top(), indentation(), rect.height()));
+}
+
+RowTable::RowTable(bool withHeader)
+{
+    setShowGrid(false);
+    setSelectionMode(SingleSelection);
+    setEditTriggers(NoEditTriggers);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(controlHeight() - 2);
+    horizontalHeader()->setVisible(withHeader);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+void RowTable::setColumnShares(std::vector<double> shares)
+{
+    m_shares = std::move(shares);
+    shareOutWidth();
+}
+
+bool RowTable::viewportEvent(QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        shareOutWidth();
+    return HintedView::viewportEvent(event);
+}
+
+void RowTable::shareOutWidth()
+{
+    double spare = viewport()->width();
+    double total = 0;
+    for (const double share : m_shares)
+        (share < 0 ? spare : total) += share < 0 ? share * lineHeight() : share;
+    for (std::size_t column = 0; column < m_shares.size(); ++column) {
+        const double share = m_shares[column];
+        setColumnWidth(static_cast<int>(column),
+                       static_cast<int>(share < 0 ? -share * lineHeight() : spare * share / total));
+    }
+}
+
+LookModel::LookModel(QObject* parent, QStringList headings)
+    : QAbstractTableModel(parent), m_headings(std::move(headings))
+{
+}
+
+void LookModel::setRows(std::size_t count, Looks looks)
+{
+    const int wanted = static_cast<int>(count);
+    if (wanted < m_count) {
+        // The old looks may read what has already gone, so nothing is asked of them on the way out.
+        m_looks = [](int, int) { return RowLook(); };
+        beginResetModel();
+        m_looks = std::move(looks);
+        m_count = wanted;
+        return endResetModel();
+    }
+    m_looks = std::move(looks);
+    if (wanted > m_count) {
+        beginInsertRows({}, m_count, wanted - 1);
+        m_count = wanted;
+        endInsertRows();
+    }
+    repaintAll();
+}
+
+void LookModel::repaintAll()
+{
+    if (m_count > 0)
+        Q_EMIT dataChanged(index(0, 0), index(m_count - 1, columnCount() - 1));
+}
+
+QVariant LookModel::data(const QModelIndex& index, int role) const
+{
+    return index.isValid() ? dataFor(role, [&] { return m_looks(index.row(), index.column()); }) : QVariant();
+}
+
+QVariant LookModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_headings.value(section) : QVariant();
+}
+
+void layOutPanel(QWidget& panel, const QList<QWidget*>& tools, QWidget& view)
+{
+    auto* column = new QVBoxLayout(&panel);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    if (!tools.isEmpty()) {
+        auto* row = new QHBoxLayout;
+        row->setContentsMargins(8, 6, 6, 5);
+        row->setSpacing(4);
+        for (QWidget* tool : tools)
+            row->addWidget(tool);
+        column->addLayout(row);
+    }
+    column->addWidget(&view, 1);
+    panel.setFocusProxy(&view);
+}
+
+} // namespace cuewire::editor
