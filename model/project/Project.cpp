@@ -144,6 +144,8 @@ void Project::put(Asset asset)
 {
     if (asset.revision == 0)
         asset.revision = ++m_revisions;
+    if (const AssetPtr replaced = m_assets.at(asset.path))
+        forgetDependents(*replaced);
     forget(asset.path);
     forgetDependents(asset);
     m_uncompiled.insert(asset.path);

@@ -64,9 +64,9 @@ Project ProjectFolder::load(const Catalog& catalog, const Project::Progress& pro
     const HashingSource source(m_root);
     Project project(catalog, source, progress);
     m_saved.clear();
-    for (const AssetPtr& asset : project.assets().all())
-        m_saved[asset->path] = {asset->revision, source.hashes[asset->path]};
-    m_folders = project.folders();
+    for (const auto& [path, hash] : source.hashes)
+        m_saved[path].hash = hash;
+    remember(project, {});
     return project;
 }
 
@@ -74,10 +74,8 @@ Project ProjectFolder::load(const Catalog& catalog, const Project::Progress& pro
 std::string ProjectFolder::contentFor(const Asset& asset) const
 {
     std::string text = writeAsset(asset.root);
-    auto before = m_saved.find(asset.path);
-    if (before == m_saved.end())
-        before =
-            std::ranges::find_if(m_saved, [&](const auto& saved) { return saved.second.revision == asset.revision; });
+    const auto moved = m_pathsByRevision.find(asset.revision);
+    const auto before = m_saved.find(moved == m_pathsByRevision.end() ? asset.path : moved->second);
     if (before == m_saved.end())
         return text;
     auto bytes = FolderSource(m_root).read(before->first);
@@ -167,8 +165,11 @@ void ProjectFolder::remember(const Project& project, std::span<const FileChange>
         else
             m_saved.erase(change.path);
     }
-    for (const AssetPtr& asset : project.assets().all())
+    m_pathsByRevision.clear();
+    for (const AssetPtr& asset : project.assets().all()) {
         m_saved[asset->path].revision = asset->revision;
+        m_pathsByRevision[asset->revision] = asset->path;
+    }
     m_folders = project.folders();
 }
 

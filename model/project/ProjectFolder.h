@@ -49,6 +49,7 @@ private:
 
     std::filesystem::path m_root;
     std::map<std::string, Saved, std::less<>> m_saved;
+    std::map<std::uint64_t, std::string> m_pathsByRevision;
     std::set<std::string, std::less<>> m_folders;
 };
 

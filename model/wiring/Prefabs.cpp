@@ -28,7 +28,7 @@ public:
     {
         m_inner = &inner;
         m_objects = inner.root.children;
-        std::erase_if(m_objects, [](const Entry& object) { return object.kind != Kind::Object; });
+
         const Id prefix = m_instance.id + '/';
         for (Entry& object : m_objects)
             mapEntryIds(object, [&](std::string_view id) { return prefix + Id(id); });
@@ -39,7 +39,8 @@ public:
         m_into.aliases[topId] = m_instance.id;
         for (const auto& [alias, id] : inner.aliases)
             m_into.aliases[prefix + alias] = prefix + id == topId ? m_instance.id : prefix + id;
-        const auto top = std::ranges::find(m_objects, topId, &Entry::id);
+        // Not by its id, which may be missing or repeated.
+        const auto top = m_objects.begin() + (topObjectOf(inner.root) - inner.root.children.data());
         std::rotate(m_objects.begin(), top, top + 1);
         becomeInstance(m_objects.front());
         std::ranges::move(m_objects, std::back_inserter(m_into.root.children));
@@ -212,14 +213,17 @@ PrefabExpander::Measure PrefabExpander::measure(const AssetPtr& prefab)
     Measure total;
     forEachEntry(prefab->root, [&](const Entry&) { ++total.entries; });
     for (const Entry& object : prefab->root.children) {
-        if (const AssetPtr inner = prefabOf(object); inner && total.loop.empty()) {
+        if (const AssetPtr inner = prefabOf(object); inner && total.loop.empty() && total.depth < deepestNesting) {
             const Measure part = measure(inner);
             total = {std::min(total.entries + part.entries, mostEntries + 1), std::max(total.depth, part.depth + 1),
                      part.loop};
         }
     }
     m_measuring.pop_back();
-    return m_measures[prefab] = total;
+    // Where measuring was cut short, an inner prefab may be shallow enough by itself.
+    if (total.depth < deepestNesting)
+        m_measures[prefab] = total;
+    return total;
 }
 
 std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, std::size_t& entries)
