@@ -1,6 +1,7 @@
 #include "cuewire/edit/AssetEdits.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/Instances.h"
 #include "cuewire/schema/References.h"
 #include "cuewire/wiring/Prefabs.h"
 
@@ -209,7 +210,7 @@ std::vector<AssetPtr> replacementsFor(const Project& project, const Asset& asset
         const bool alike = payload && theirs ? payload->type() == theirs->type() && payload->accepts(*theirs) &&
                                                    theirs->accepts(*payload)
                                              : !payload && !theirs;
-        return !alike || other->id() == asset.id();
+        return !alike || !project.assets().find(other->id()) || containsPrefab(project, other->id(), asset.id());
     });
     return others;
 }
@@ -273,9 +274,14 @@ void repairIds(Draft& draft, const Asset& asset)
         if (!isFile && !repeats)
             renamed.emplace(old, entry.id);
     });
-    for (Entry& object : root.children)
-        mapEntryIds(object,
-                    [&](std::string_view id) { return renamed.contains(id) ? renamed.find(id)->second : Id(id); });
+    const IdMapper mapper = [&](std::string_view id) {
+        const std::string_view own = renamed.contains(id) ? id : id.substr(0, id.find('/'));
+        const auto found = renamed.find(own);
+        return found == renamed.end() ? Id(id) : found->second + Id(id.substr(own.size()));
+    };
+    mapReferences(draft.project, root, mapper);
+    if (root.kind == Kind::Prefab && root.id == asset.id())
+        followIntoInstances(draft, root.id, mapper);
     draft.add(RemoveAsset{asset.path});
     draft.add(AddAsset{{asset.path, std::move(root)}});
 }

@@ -40,9 +40,12 @@ public:
              bool isMinor = false)
     {
         Data constants = Data::list({});
-        for (const Parameter& parameter : parameters)
-            constants = constants.withItem(constants.items().size(),
-                                           sets ? toLiteral(sets->initial) : defaultValue(parameter.type));
+        for (const Parameter& parameter : parameters) {
+            const Value& initial = sets ? sets->initial : parameter.initial;
+            constants =
+                constants.withItem(constants.items().size(),
+                                   initial.type() == Type::None ? defaultValue(parameter.type) : toLiteral(initial));
+        }
 
         const bool takesPayload = addWithPayload(choice, parameters, constants, isMinor);
         if (takesPayload && !choice.addsComponent.empty())

@@ -1,6 +1,7 @@
 #include "cuewire/edit/Clips.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/Instances.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/WiringEdits.h"
 #include "cuewire/schema/References.h"
@@ -13,8 +14,9 @@ namespace {
 using IdMap = std::map<Id, Id, std::less<>>;
 
 /// Gives the entries new ids, and counts the references that `home` cannot resolve.
-std::size_t renew(std::vector<Entry>& entries, IdMap renamed, IdMaker& ids, const Wiring& home)
+std::size_t renew(Draft& draft, std::vector<Entry>& entries, IdMap renamed, const Wiring& home)
 {
+    IdMaker& ids = draft.ids;
     for (Entry& top : entries) {
         forEachEntry(top, [&](Entry& entry) {
             entry.origin = 0;
@@ -38,7 +40,7 @@ std::size_t renew(std::vector<Entry>& entries, IdMap renamed, IdMaker& ids, cons
         return Id(id);
     };
     for (Entry& top : entries)
-        mapEntryIds(top, mapper);
+        mapReferences(draft.project, top, mapper);
     return dangling;
 }
 
@@ -67,7 +69,7 @@ void insertObjects(Draft& draft, const Wiring& home, std::vector<Entry> objects,
     parents.reserve(objects.size());
     for (const Entry& object : objects)
         parents.push_back(object.written(Key::Parent));
-    tellOfDangling(draft, renew(objects, {}, draft.ids, home));
+    tellOfDangling(draft, renew(draft, objects, {}, home));
 
     std::set<std::string> names;
     for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -96,7 +98,7 @@ void pasteParts(Draft& draft, const Clip& clip, const Wiring& home, Node into)
             counterparts[id] = home.components[row].entry->id;
     }
     std::vector<Entry> entries = clip.entries;
-    tellOfDangling(draft, renew(entries, counterparts, draft.ids, home));
+    tellOfDangling(draft, renew(draft, entries, counterparts, home));
 
     for (Entry& entry : entries) {
         draft.show(object.sibling(entry.id));
@@ -154,6 +156,8 @@ void paste(Draft& draft, const Clip& clip, const Address& into)
             return draft.refuse(fmt::format("Select the object to paste this {} on.", nounFor(clip.kind)));
         return pasteParts(draft, clip, *home, node);
     }
+    for (const Entry& object : clip.entries)
+        refuseIfInsideItself(draft, object.text(Key::Prefab), into.asset);
     const bool underTop = !node && home->asset->kind() == Kind::Prefab && !home->objects.empty();
     const Id parent = node || underTop ? home->objects[node ? home->objectOf(node) : 0].entry->id : Id();
     insertObjects(draft, *home, clip.entries, [&](Entry& top) {
@@ -176,7 +180,7 @@ void duplicateEntries(Draft& draft, std::span<const Address> addresses)
         });
     }
     const Address parent = parentOf(*home, home->find(addresses[0].entry));
-    renew(clip.entries, {}, draft.ids, *home);
+    renew(draft, clip.entries, {}, *home);
     draft.show(
         draft.insert(parent, std::move(clip.entries[0]), idAfter(*draft.project.entry(parent), addresses[0].entry)));
 }

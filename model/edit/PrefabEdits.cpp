@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/Instances.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/project/Usages.h"
 #include "cuewire/schema/Literals.h"
@@ -27,12 +28,12 @@ public:
     }
 
     bool holds(std::string_view id) const { return m_ids.contains(id.substr(0, id.find('/'))); }
-    Data seenFromOutside(Key key, const Data& value) const
+    IdMapper outerIds() const
     {
-        return withEntryIdsMapped(key, value, [this](std::string_view id) {
-            return holds(id) && id != m_top ? m_top + '/' + Id(id) : Id(id);
-        });
+        return [this](std::string_view id) { return holds(id) && id != m_top ? m_top + '/' + Id(id) : Id(id); };
     }
+
+    Data seenFromOutside(Key key, const Data& value) const { return withEntryIdsMapped(key, value, outerIds()); }
     bool reachesOut(Key key, const Data& value) const
     {
         bool outside = false;
@@ -81,7 +82,32 @@ Data takeOuterTies(Entry& entry, const Branch& branch)
     return changes;
 }
 
-/// The same for what a nested instance's overrides say of the old scene.
+/// An outer instance cannot give an inner one's arguments, so those that name the old scene become overrides.
+void spellOutOuterArguments(const Project& project, Entry& instance, const Branch& branch)
+{
+    const AssetPtr prefab = project.assets().find(instance.text(Key::Prefab));
+    const Data arguments = instance.data(Key::Arguments);
+    for (const PrefabParameter& parameter : prefab ? parametersOf(prefab->root) : std::vector<PrefabParameter>()) {
+        const bool isProperty = parameter.key == Key::Properties;
+        const Data& value = arguments[parameter.name];
+        if (!branch.reachesOut(isProperty ? Key::Args : parameter.key, value))
+            continue;
+        // An override that is already there wins, as it did.
+        const auto unlessSet = [&](const Data& map, std::string_view key) {
+            return std::ranges::count(map.members(), key, &Data::Member::key) > 0 ? map : map.with(key, value);
+        };
+        const Data& overrides = instance.data(Key::Overrides);
+        const Data& changes = overrides[parameter.entry];
+        instance.set(
+            Key::Overrides,
+            overrides.with(parameter.entry,
+                           isProperty ? changes.with("properties", unlessSet(changes["properties"], parameter.property))
+                                      : unlessSet(changes, infoOf(parameter.key).name)));
+        instance.set(Key::Arguments, instance.data(Key::Arguments).with(parameter.name, {}));
+    }
+}
+
+/// Takes what a nested instance's overrides say of the old scene.
 Data takeOuterOverrides(Entry& instance, const Branch& branch, Data overrides)
 {
     const Data own = instance.data(Key::Overrides);
@@ -125,7 +151,7 @@ void redirectFromOutside(Draft& draft, const Entry& root, const Branch& branch)
 {
     forEachEntry(root, [&](const Entry& entry) {
         for (const Field& field : &entry != &root && branch.holds(entry.id) ? std::span<const Field>() : entry.fields) {
-            if (Data value = branch.seenFromOutside(field.key, field.value); value != field.value)
+            if (Data value = withReferencesMapped(draft.project, entry, field, branch.outerIds()); value != field.value)
                 draft.set({root.id, &entry == &root ? Id() : entry.id}, field.key, std::move(value));
         }
     });
@@ -165,7 +191,7 @@ void changeParameters(Draft& draft, const Id& prefabId, const Data& parameters)
         for (const Parameter& parameter : now.parameters | std::views::drop(1)) {
             const Parameter* kept = findNamed(std::span(old.parameters).subspan(1), parameter.name);
             args.push_back(kept ? given[static_cast<std::size_t>(kept - old.parameters.data())]
-                                : toLiteral(parameter.type.zero()));
+                                : toLiteral(parameter.initial));
         }
         draft.set(usage.address(), Key::Method, now.name);
         draft.set(usage.address(), Key::Args, Data::list(std::move(args)));
@@ -188,6 +214,7 @@ void makePrefab(Draft& draft, const Address& object, std::string_view folder)
     Data overrides;
     for (const Entry* each : written) {
         Entry& copy = prefab.children.emplace_back(*each);
+        spellOutOuterArguments(draft.project, copy, branch);
         overrides = takeOuterOverrides(copy, branch, overrides);
         forEachEntry(copy, [&](Entry& entry) { overrides = overrides.with(entry.id, takeOuterTies(entry, branch)); });
     }
@@ -198,6 +225,8 @@ void makePrefab(Draft& draft, const Address& object, std::string_view folder)
 
     const Entry& root = wiring->asset->root;
     redirectFromOutside(draft, root, branch);
+    if (root.kind == Kind::Prefab)
+        followIntoInstances(draft, root.id, branch.outerIds());
     std::size_t index = 0;
     for (const Entry& other :
          root.children | std::views::take_while([&](const Entry& each) { return each.id != object.entry; }))
@@ -223,9 +252,9 @@ void makeVariant(Draft& draft, const Asset& prefab)
 Address addInstance(Draft& draft, const Address& parent, const Asset& prefab, std::optional<Vector2> position)
 {
     const WiringPtr wiring = draft.project.wiring(prefab.id());
-    if (!wiring ||
-        std::ranges::any_of(wiring->origins, [&](const AssetPtr& origin) { return origin->id() == parent.asset; }))
-        draft.refuse("A prefab cannot contain itself.");
+    if (!wiring)
+        draft.refuse("This prefab cannot be read, or shares its id with another file. Mend that in Problems first.");
+    refuseIfInsideItself(draft, prefab.id(), parent.asset);
     Entry instance = Entry::makeIn(Key::Objects, {}, {{Key::Prefab, prefab.id()}});
     if (const Id* transform = transformOf(wiring.get()); transform && position)
         instance.set(Key::Overrides, withPosition({}, *transform, toLiteral(*position)));

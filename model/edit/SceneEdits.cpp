@@ -150,11 +150,23 @@ void removeEntries(Draft& draft, std::span<const Address> addresses)
     const WiringPtr wiring = addresses.empty() ? nullptr : draft.project.wiring(addresses[0].asset);
     if (!wiring)
         return;
-    for (const Address& address : addresses) {
-        if (wiring->find(address.entry).kind != Kind::Object || isInherited(address))
-            draft.remove(address);
-    }
     const auto tops = topmostOf(*wiring, addresses);
+    const auto goesWithAnObject = [&](Node node) {
+        const auto after = std::ranges::upper_bound(tops, wiring->objectOf(node));
+        return after != tops.begin() && wiring->objectOf(node) < wiring->objects[*std::prev(after)].end;
+    };
+    // Links go before their listeners, and those before their components.
+    std::set<Node, std::greater<>> parts;
+    for (const Address& address : addresses) {
+        if (const Node node = wiring->find(address.entry); node && !goesWithAnObject(node))
+            parts.insert(node);
+    }
+    for (const std::uint32_t top : tops) {
+        if (isInherited(wiring->addressOf({Kind::Object, top})))
+            parts.insert({Kind::Object, top});
+    }
+    for (const Node part : parts)
+        draft.remove(wiring->addressOf(part));
     if (wiring->asset->kind() == Kind::Prefab && !tops.empty() &&
         wiring->objects[tops[0]].end - tops[0] == wiring->objects.size())
         return draft.refuse("A prefab keeps its top object. To be rid of it, delete the prefab.");

@@ -22,51 +22,69 @@ void changeIfWrittenHere(Draft& draft, const Wiring& wiring, Node node, Key key,
         draft.set(address, key, std::move(after));
 }
 
-/// Changes the {"struct": …} that each raise of the event gives.
-void changeRaises(Draft& draft, const Address& event,
-                  const std::function<Data(const Data& fields, const LinkSite&)>& change)
+/// Changes the keys that can read the payload, in each listener of the event and in its links.
+void changeReads(Draft& draft, const Address& event, const std::function<Data(const Data&, const LinkSite&)>& change)
 {
+    for (const Usage& usage : usagesOf(draft.project, event.asset)) {
+        if (usage.role != Use::Role::Hears)
+            continue;
+        const auto changeHere = [&](const Data& value) { return change(value, siteOf(usage.wiring, usage.node)); };
+        const ListenerRow& listener = usage.wiring->listeners[usage.node.row];
+        changeIfWrittenHere(draft, *usage.wiring, usage.node, Key::If, changeHere);
+        for (const std::uint32_t link :
+             Rows{listener.responses.first, listener.responses.count + listener.otherwise.count}.indices()) {
+            for (const Key key : {Key::Target, Key::Raise, Key::Args, Key::Delay, Key::To, Key::If})
+                changeIfWrittenHere(draft, *usage.wiring, {Kind::Link, link}, key, changeHere);
+        }
+    }
+}
+
+/// Puts the value and everything in it through `change`, from the inside out.
+Data withEachPart(const Data& value, const std::function<Data(const Data&)>& change)
+{
+    Data result = value;
+    for (std::size_t i = 0; i < value.items().size(); ++i)
+        result = result.withItem(i, withEachPart(value.items()[i], change));
+    for (const auto& [key, part] : value.members()) {
+        if (!part.isNull())
+            result = result.with(key, withEachPart(part, change));
+    }
+    return change(result);
+}
+
+/// Changes each {"struct": …} that the event is raised with, or that its payload is compared to.
+void changeLiterals(Draft& draft, const Address& event,
+                    const std::function<Data(const Data& fields, const LinkSite&)>& change)
+{
+    const auto changed = [&](const Data& literal, const LinkSite& site) {
+        return literal["struct"].is<Data::Map>() ? literal.with("struct", change(literal["struct"], site)) : literal;
+    };
     for (const Usage& usage : usagesOf(draft.project, event.asset)) {
         if (usage.role != Use::Role::Raises || usage.node.kind != Kind::Link)
             continue;
         changeIfWrittenHere(draft, *usage.wiring, usage.node, Key::Args, [&](const Data& args) {
-            if (args.items().size() != 1 || !args.items()[0]["struct"].is<Data::Map>())
-                return args;
-            const Data& payload = args.items()[0];
-            return args.withItem(0,
-                                 payload.with("struct", change(payload["struct"], siteOf(usage.wiring, usage.node))));
+            return args.items().size() == 1
+                       ? args.withItem(0, changed(args.items()[0], siteOf(usage.wiring, usage.node)))
+                       : args;
         });
     }
-}
-
-Data withFieldRenamed(const Data& value, std::string_view from, std::string_view to)
-{
-    if (value["from"].text() == "payload" && value["field"].text() == from)
-        return value.with("field", to);
-    Data result = value;
-    for (std::size_t i = 0; i < value.items().size(); ++i)
-        result = result.withItem(i, withFieldRenamed(value.items()[i], from, to));
-    for (const auto& [key, part] : value.members()) {
-        if (!part.isNull())
-            result = result.with(key, withFieldRenamed(part, from, to));
-    }
-    return result;
+    changeReads(draft, event, [&](const Data& value, const LinkSite& site) {
+        return withEachPart(value, [&](const Data& part) {
+            const char* other = part["left"] == valueFrom("payload") ? "right" : "left";
+            const bool comparesPayload =
+                !part["op"].isNull() && (part["left"] == valueFrom("payload") || part["right"] == valueFrom("payload"));
+            return comparesPayload ? part.with(other, changed(part[other], site)) : part;
+        });
+    });
 }
 
 void renameReads(Draft& draft, const Address& event, std::string_view from, std::string_view to)
 {
-    const auto rename = [&](const Data& value) { return withFieldRenamed(value, from, to); };
-    for (const Usage& usage : usagesOf(draft.project, event.asset)) {
-        if (usage.role != Use::Role::Hears)
-            continue;
-        const ListenerRow& listener = usage.wiring->listeners[usage.node.row];
-        changeIfWrittenHere(draft, *usage.wiring, usage.node, Key::If, rename);
-        for (const std::uint32_t link :
-             Rows{listener.responses.first, listener.responses.count + listener.otherwise.count}.indices()) {
-            for (const Key key : {Key::Target, Key::Raise, Key::Args, Key::Delay, Key::To, Key::If})
-                changeIfWrittenHere(draft, *usage.wiring, {Kind::Link, link}, key, rename);
-        }
-    }
+    changeReads(draft, event, [&](const Data& value, const LinkSite&) {
+        return withEachPart(value, [&](const Data& part) {
+            return part["from"].text() == "payload" && part["field"] == Data(from) ? part.with("field", to) : part;
+        });
+    });
 }
 
 bool hasField(const Data& fields, std::string_view name)
@@ -87,8 +105,8 @@ void addStructField(Draft& draft, const Address& event)
     std::string name = "value";
     for (int number = 2; hasField(fields, name); ++number)
         name = fmt::format("value{}", number);
-    changeRaises(draft, event,
-                 [&](const Data& given, const LinkSite&) { return given.with(name, defaultValue(Type::Int)); });
+    changeLiterals(draft, event,
+                   [&](const Data& given, const LinkSite&) { return given.with(name, defaultValue(Type::Int)); });
     draft.set(event, Key::Fields,
               fields.withItem(fields.items().size(), Data::map({{"name", name}, {"type", infoOf(Type::Int).name}})));
 }
@@ -103,8 +121,8 @@ void renameStructField(Draft& draft, const Address& event, std::size_t field, st
         return draft.refuse(name.empty() ? "A field needs a name."
                                          : fmt::format("There is already a field {}.", inQuotes(name)));
     renameReads(draft, event, old, name);
-    changeRaises(draft, event,
-                 [&](const Data& given, const LinkSite&) { return given.with(old, {}).with(name, given[old]); });
+    changeLiterals(draft, event,
+                   [&](const Data& given, const LinkSite&) { return given.with(old, {}).with(name, given[old]); });
     draft.set(event, Key::Fields, fields.withItem(field, fieldAt(fields, field).with("name", name)));
 }
 
@@ -112,7 +130,7 @@ void retypeStructField(Draft& draft, const Address& event, std::size_t field, Ty
 {
     const Data fields = draft.valueOf(event, Key::Fields);
     const std::string_view name = fieldAt(fields, field)["name"].text();
-    changeRaises(draft, event, [&](const Data& given, const LinkSite& site) {
+    changeLiterals(draft, event, [&](const Data& given, const LinkSite& site) {
         return ValueType(type).accepts(typeOfValue(draft.project, site, given[name]))
                    ? given
                    : given.with(name, defaultValue(type));
@@ -123,7 +141,7 @@ void retypeStructField(Draft& draft, const Address& event, std::size_t field, Ty
 void removeStructField(Draft& draft, const Address& event, std::size_t field)
 {
     const Data fields = draft.valueOf(event, Key::Fields);
-    changeRaises(draft, event, [&](const Data& given, const LinkSite&) {
+    changeLiterals(draft, event, [&](const Data& given, const LinkSite&) {
         return given.with(fieldAt(fields, field)["name"].text(), {});
     });
     draft.set(event, Key::Fields, fields.withoutItem(field));

@@ -93,6 +93,8 @@ std::vector<ValueChoice> valueChoices(const Project& project, const LinkSite& si
     list.add("this object", "Fixed", Type::Object, valueFrom(selfId), Kind::Object);
 
     for (const AssetPtr& asset : project.assets().ofKind({Kind::Variable, Kind::Set})) {
+        if (!project.assets().find(asset->id()))
+            continue;
         const std::string name(asset->name());
         if (asset->kind() == Kind::Set)
             list.add("size of " + name, "Variables and sets", Type::Int, valueFrom("count").with("asset", asset->id()),

@@ -37,6 +37,8 @@ std::optional<std::string> whyNotAllowed(const PropertyInfo& property, const Val
 struct Parameter {
     std::string name;
     ValueType type;
+    /// For a prefab's parameter: the value that the prefab has by itself.
+    Value initial = {};
 };
 
 /// What a link does. Everything but Call is the world's own work.

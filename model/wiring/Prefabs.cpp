@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Prefabs.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/schema/Literals.h"
 #include "cuewire/schema/References.h"
 #include "cuewire/wiring/Words.h"
 
@@ -297,7 +298,9 @@ std::vector<MethodInfo> PrefabExpander::spawnMethods(const AssetPtr& prefab, con
             const ComponentType* type = entry.id == parameter.entry ? catalog.find(entry.text(Key::Type)) : nullptr;
             if (const PropertyInfo* property = type ? findNamed(type->properties, parameter.property) : nullptr;
                 property && property->heardBy.empty())
-                values.push_back({std::string(parameter.name), property->type});
+                values.push_back(
+                    {std::string(parameter.name), property->type,
+                     toValue(entry.data(Key::Properties)[property->name], property->type).value_or(property->initial)});
         });
     }
     if (values.size() > 1)
