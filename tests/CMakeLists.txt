@@ -31,6 +31,7 @@ cuewire_test(files)
 cuewire_test(runtime)
 cuewire_test(edit cuewire-edit)
 cuewire_test(cli)
+add_dependencies(test-cli cuewire)
 cuewire_test(components)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench)

@@ -6,6 +6,7 @@
 #include "cuewire/report/TraceText.h"
 #include "cuewire/runtime/World.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,8 @@ struct Raise {
     AssetPtr event;
     ValueType type;
     Data value;
+    /// The event's own file has errors, which are the project's fault and not the call's.
+    bool isBroken = false;
 };
 
 /// Checks all that can be checked before anything runs, so that a slip in the last option does not come after output.
@@ -28,7 +31,7 @@ Result<Raise> parseRaise(const Assets& assets, std::string_view typed)
     const std::string_view name = (*event)->name();
     const auto type = payloadOf((*event)->root);
     if (!type || !assets.find((*event)->id()))
-        return Refusal{fmt::format("{} has errors, so it cannot be raised; `cuewire check` lists them.", name)};
+        return Raise{*event, {}, {}, true};
     if ((type->type() == Type::None) != (equals == std::string_view::npos))
         return Refusal{fmt::format("{0} carries {1}. Write --raise {0}{2}.", name, type->phrase(),
                                    type->type() == Type::None ? "" : "=VALUE")};
@@ -99,8 +102,22 @@ private:
     TraceBatch m_gathered;
 };
 
-Result<> raise(World& world, const Raise& raise, std::string_view toPath)
+Refusal noSuchObject(const Wiring& scene, std::string_view typed)
 {
+    std::vector<std::string> names;
+    for (const ObjectRow& object : scene.objects) {
+        if (typed.starts_with('/'))
+            names.push_back((object.parent == noRow ? "" : names[object.parent]) + '/' + objectName(*object.entry));
+        else
+            names.push_back(object.entry->id);
+    }
+    const auto nearest = nearestNames(typed, std::vector<std::string_view>(names.begin(), names.end()), 3);
+    return {fmt::format("There is no object {}. Give an id, or a path such as /HUD/Score.{}", inQuotes(typed),
+                        nearest.empty() ? "" : " The nearest: " + joined(nearest, ", ") + ".")};
+}
+
+Result<> raise(World& world, const Project& project, const AssetPtr& scene, const Raise& raise, std::string_view toPath)
+try {
     std::string unknown;
     const auto findObject = [&](std::string_view name) {
         const ObjectRef object = world.find(name);
@@ -109,10 +126,11 @@ Result<> raise(World& world, const Raise& raise, std::string_view toPath)
     };
     const auto payload = raise.type.type() == Type::None ? Value() : toValue(raise.value, raise.type, findObject);
     if (!payload)
-        return Refusal{
-            fmt::format("There is no object {}. Give an id, or a path such as /HUD/Score.", inQuotes(unknown))};
+        return noSuchObject(*project.wiring(scene), unknown);
     world.raise(raise.event->id(), *payload, {.toPath = toPath});
     return {};
+} catch (const Failure& failure) {
+    return Refusal{failure.what()};
 }
 
 } // namespace
@@ -128,6 +146,11 @@ ExitStatus play(const Project& project, const Registry& registry, const PlayRequ
         if (!parsed) {
             complain(parsed.error().reason);
             return someUnreadable ? HasErrors : WrongCall;
+        }
+        if (parsed->isBroken) {
+            complain(
+                fmt::format("{} has errors, so it cannot be raised; `cuewire check` lists them.", parsed->event->path));
+            return HasErrors;
         }
         raises.push_back(std::move(*parsed));
     }
@@ -151,7 +174,8 @@ ExitStatus play(const Project& project, const Registry& registry, const PlayRequ
         return HasErrors;
     }
     for (std::size_t i = 0; i < raises.size(); ++i) {
-        if (const auto raised = raises[i].event ? raise(world, raises[i], request.actions[i].toPath) : Result<>();
+        if (const auto raised =
+                raises[i].event ? raise(world, project, *scene, raises[i], request.actions[i].toPath) : Result<>();
             !raised) {
             complain(raised.error().reason);
             return WrongCall;

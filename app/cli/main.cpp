@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+
 namespace cuewire::cli {
 namespace {
 
@@ -21,7 +23,14 @@ void addPlayOptions(CLI::App& command, PlayRequest& request)
             throw CLI::ValidationError("--to", "must follow a --raise, and be a path that starts with /");
         actions.back().toPath = path;
     };
-    const auto addSteps = [&](std::uint32_t steps) { actions.push_back({.raise = {}, .steps = steps}); };
+    // CLI11 would read 010 as octal.
+    const auto addSteps = [&](const std::string& digits) {
+        std::uint32_t steps = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), steps);
+        if (error != std::errc() || *end != '\0')
+            throw CLI::ValidationError("--step", "needs a whole number of frames, not " + inQuotes(digits));
+        actions.push_back({.raise = {}, .steps = steps});
+    };
 
     command.add_option("--scene", request.scene, "The scene's name or id; by default the start scene")
         ->type_name("SCENE");
@@ -35,7 +44,7 @@ void addPlayOptions(CLI::App& command, PlayRequest& request)
             "--to", address, "Address the raise before it to the objects on a path, such as /Arena/**/Guard*")
         ->type_name("PATH")
         ->trigger_on_parse();
-    command.add_option_function<std::uint32_t>("--step", addSteps, "Run so many frames")
+    command.add_option_function<std::string>("--step", addSteps, "Run so many frames")
         ->type_name("N")
         ->trigger_on_parse();
     command.add_option("--trace", request.trace, "text (the default), jsonl or off")

@@ -1,6 +1,7 @@
 #include "cuewire/format/Reader.h"
 
 #include "cuewire/format/DataBuilder.h"
+#include "cuewire/schema/Literals.h"
 
 #include <fmt/format.h>
 
@@ -181,7 +182,10 @@ std::optional<Problem> formatProblem(const Entry& root)
                        line};
     }
     if (given != Data(formatVersion))
-        return Problem{code::invalidValue, fmt::format("The file must say \"format\": {}.", formatVersion), {}, line};
+        return Problem{code::invalidValue,
+                       fmt::format("The file must say \"format\": {}, but has {}.", formatVersion, phraseFor(given)),
+                       {},
+                       line};
     return std::nullopt;
 }
 

@@ -132,6 +132,9 @@ std::string phraseFor(const Data& literal)
 {
     if (literal.is<Data::HugeNumber>())
         return "a number that is out of range";
+    // A label would show 1.0 as 1, which hides why it is no whole number.
+    if (const auto* real = literal.as<double>(); real && *real == std::trunc(*real) && std::abs(*real) < 1e15)
+        return fmt::format("{} ({:.1f})", infoOf(Type::Float).phrase, *real);
     if (const auto value = toValue(literal, Type::Any))
         return fmt::format("{} ({})", infoOf(value->type()).phrase, toQuotedText(*value));
     if (literal.isNull())

@@ -77,6 +77,9 @@ private slots:
         QTest::newRow("NUL after the end") << QByteArray("{\"format\": 1}\n\0x", 16) << "syntax" << 2U << "NUL";
         QTest::newRow("no group") << QByteArray("[]") << "invalid-value" << 1U << "one group";
         QTest::newRow("no format") << QByteArray("{}") << "invalid-value" << 1U << "\"format\": 1";
+        QTest::newRow("format with a point")
+            << QByteArray("{\"format\": 1.0}") << "invalid-value" << 1U << "decimal number (1.0)";
+        QTest::newRow("format as text") << QByteArray("{\"format\": \"1\"}") << "invalid-value" << 1U << "has text";
         QTest::newRow("newer") << QByteArray("{\n\"format\": 2, \"objects\": 7}") << "newer-format" << 2U << "format 2";
         QTest::newRow("deep") << withThirdLine("\"x\": " + QByteArray(100'000, '[')) << "too-large" << 3U << "nest";
         onThirdLine("merge conflict", "<<<<<<< HEAD\n\"id\": \"a\"\n=======\n\"id\": \"b\"\n>>>>>>> x",

@@ -12,6 +12,13 @@ TempFolder::TempFolder(const Files& files)
         write(file, asJson(text));
 }
 
+// QTemporaryDir cannot remove a file whose name is not UTF-8.
+TempFolder::~TempFolder()
+{
+    std::error_code ignored;
+    fs::remove_all(path(), ignored);
+}
+
 fs::path TempFolder::path(std::string_view inside) const
 {
     const fs::path root = pathFromUtf8(m_folder.path().toStdString());

@@ -11,6 +11,7 @@ class TempFolder {
 public:
     /// In their text, ' stands for ".
     explicit TempFolder(const Files& files = {});
+    ~TempFolder();
 
     std::filesystem::path path(std::string_view inside = {}) const;
     /// The bytes as they are.
