@@ -187,6 +187,17 @@ private slots:
         QVERIFY(!game.shows("Paused") && game.place("hero") != before);
     }
 
+    void eventsRaisedByHandLeaveTheArenaConsistent()
+    {
+        Game game(sample("BossArena"));
+        game.world.raise("Paused", true);
+        game.tap("P");
+        QCOMPARE(game.world.timeScale(), 1.0);
+        game.world.raise("BossDefeated");
+        QVERIFY(walkTo(game, {0, 10}));
+        QVERIFY(game.shows("the gate stays open"));
+    }
+
     void aDefeatedHeroCanTryAgain()
     {
         Game game(sample("BossArena"));
