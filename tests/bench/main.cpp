@@ -1,0 +1,14 @@
+#include "Measure.h"
+
+int main(int argc, char** argv)
+{
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv))
+        return 2;
+    cuewire::bench::addRaises();
+    cuewire::bench::addPatterns();
+    cuewire::bench::addComingAndGoing();
+    cuewire::bench::addLoading();
+    cuewire::bench::runAll();
+    return 0;
+}
