@@ -56,7 +56,7 @@ Progress afterName(std::span<const std::string> levels, Progress progress, std::
     return pastEmptyStars(levels, next);
 }
 
-void addMatches(Instance& instance, std::span<const std::string> levels, std::vector<ObjectState*>& matches)
+void addMatches(Instance& instance, std::span<const std::string> levels, std::vector<Addresses::Match>& matches)
 {
     std::vector<std::pair<std::uint32_t, Progress>> ancestors{{noRow, pastEmptyStars(levels, 1)}};
     for (std::uint32_t row = 0; row < instance.objects.size();) {
@@ -66,7 +66,7 @@ void addMatches(Instance& instance, std::span<const std::string> levels, std::ve
         const Progress progress =
             object.destroyed ? 0 : afterName(levels, ancestors.back().second, objectName(*object.info().entry));
         if ((progress >> levels.size() & 1U) != 0)
-            matches.push_back(&object);
+            matches.push_back({object.ref(), &object});
         ancestors.emplace_back(row, progress);
         row = progress == 0 ? object.info().end : row + 1;
     }
@@ -106,13 +106,18 @@ Envelope Addresses::only(const Listener& listener) const
             .count = m_engine.codeListeners.ticketOf(listener).generation};
 }
 
-const std::vector<ObjectState*>& Addresses::matching(const Envelope& envelope)
+const std::vector<Addresses::Match>& Addresses::matching(const Envelope& envelope)
 {
+    const Population& population = m_engine.population;
     Pattern& pattern = m_patterns[envelope.addressee.index];
-    if (std::exchange(pattern.matchedAt, m_engine.population.changes()) != m_engine.population.changes()) {
-        pattern.matches.clear();
-        for (const auto& instance : m_engine.population.instances())
-            addMatches(*instance, pattern.levels, pattern.matches);
+    if (std::exchange(pattern.matchedAt, population.changes()) == population.changes())
+        return pattern.matches;
+    std::erase_if(pattern.matches,
+                  [&](const Match& match) { return !population.object(match.ref) || match.object->destroyed; });
+    for (const auto& instance :
+         std::span(population.instances()).subspan(population.placeOf(pattern.firstUnsearched))) {
+        addMatches(*instance, pattern.levels, pattern.matches);
+        pattern.firstUnsearched = instance->serial + 1;
     }
     return pattern.matches;
 }
@@ -145,8 +150,8 @@ void Addresses::collect(Channel& channel, const Envelope& envelope)
         }
         break;
     case Audience::Path:
-        for (const ObjectState* object : matching(envelope))
-            addListenersOf(channel, *object);
+        for (const Match& match : matching(envelope))
+            addListenersOf(channel, *match.object);
         break;
     case Audience::Components:
         for (std::uint32_t i = 0; instance && i < envelope.count; ++i) {

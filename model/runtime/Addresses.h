@@ -7,6 +7,11 @@ namespace cuewire {
 /// Finds who hears an addressed raise (rule 8), at a cost that goes by its addressees.
 class Addresses {
 public:
+    struct Match {
+        ObjectRef ref;
+        ObjectState* object;
+    };
+
     explicit Addresses(Engine& engine) : m_engine(engine) {}
 
     /// Throws a Failure for a pattern that does not start with a slash.
@@ -17,7 +22,7 @@ public:
     /// Fills channel.addressees, in delivery order.
     void collect(Channel& channel, const Envelope& envelope);
     /// The objects, not destroyed, whose path of names fits. In hierarchy order.
-    const std::vector<ObjectState*>& matching(const Envelope& envelope);
+    const std::vector<Match>& matching(const Envelope& envelope);
 
 private:
     struct Pattern {
@@ -25,7 +30,9 @@ private:
         std::vector<std::string> levels;
         /// Matches hold until objects come or go.
         std::uint64_t matchedAt = 0;
-        std::vector<ObjectState*> matches = {};
+        /// Names never change, so only instances from this serial on are still to be searched.
+        std::uint32_t firstUnsearched = 0;
+        std::vector<Match> matches = {};
     };
 
     void collectLateListener(Channel& channel, const Envelope& envelope);

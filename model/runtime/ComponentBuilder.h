@@ -195,7 +195,7 @@ private:
     template <auto Method, class Object, class... Arguments>
     ComponentBuilder& hook(void (*&slot)(Object*, Arguments...))
     {
-        slot = [](Object* object, Arguments... arguments) { std::invoke(Method, self(object), arguments...); };
+        slot = [](Object* object, Arguments... arguments) { Inlined<Method>()(self(object), arguments...); };
         return *this;
     }
 

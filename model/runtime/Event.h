@@ -3,6 +3,7 @@
 #include "cuewire/runtime/Connection.h"
 #include "cuewire/runtime/Conversions.h"
 #include "cuewire/runtime/Dispatcher.h"
+#include "cuewire/runtime/Signature.h"
 
 namespace cuewire {
 
@@ -153,12 +154,15 @@ private:
     template <auto Function>
     static Handler bound()
     {
-        return {[](void*, const Value* payload) { callWith(Function, payload); }, nullptr, &identity<Function>};
+        return {[](void*, const Value* payload) { callWith(Inlined<Function>(), payload); }, nullptr,
+                &identity<Function>};
     }
     template <auto Method, class Object>
     static Handler bound(Object& object)
     {
-        return {[](void* target, const Value* payload) { callWith(Method, payload, *static_cast<Object*>(target)); },
+        return {[](void* target, const Value* payload) {
+                    callWith(Inlined<Method>(), payload, *static_cast<Object*>(target));
+                },
                 const_cast<std::remove_const_t<Object>*>(&object), &identity<Method>};
     }
 };

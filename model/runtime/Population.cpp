@@ -67,6 +67,8 @@ Instance& Population::create(const WiringPtr& wiring, AssetPtr scene)
     ++m_changes;
     m_engine.recorder.announce(wiring);
     auto instance = std::make_unique<Instance>(m_engine, wiring, ++m_serials, std::move(scene));
+    if (wiring->objects.empty())
+        m_emptied.push_back(instance.get());
     return *m_instances.emplace_back(std::move(instance));
 }
 
@@ -228,8 +230,9 @@ void Population::destroy(ObjectState& object)
 
     for (ObjectState& each : object.subtree()) {
         if (!std::exchange(each.destroyed, true)) {
-            --instance.livingObjects;
             --m_livingObjects;
+            if (--instance.livingObjects == 0)
+                m_emptied.push_back(&instance);
         }
     }
     ++m_changes;
@@ -242,10 +245,16 @@ void Population::destroy(ObjectState& object)
     }
 }
 
+std::size_t Population::placeOf(std::uint32_t serial) const
+{
+    return static_cast<std::size_t>(std::ranges::lower_bound(m_instances, serial, {}, &Instance::serial) -
+                                    m_instances.begin());
+}
+
 Instance* Population::instance(std::uint32_t serial) const
 {
-    const auto found = std::ranges::lower_bound(m_instances, serial, {}, &Instance::serial);
-    return found != m_instances.end() && (*found)->serial == serial ? found->get() : nullptr;
+    const std::size_t place = placeOf(serial);
+    return place < m_instances.size() && m_instances[place]->serial == serial ? m_instances[place].get() : nullptr;
 }
 
 ObjectState* Population::object(ObjectRef ref) const
@@ -256,25 +265,20 @@ ObjectState* Population::object(ObjectRef ref) const
 
 void Population::sweep()
 {
-    if (std::exchange(m_sweptAt, m_changes) == m_changes)
-        return;
-    std::vector<std::uint32_t> finished;
-    for (std::size_t i = 0; i < m_instances.size(); ++i) { // NOLINT(modernize-loop-convert): handlers' destructors run.
-        Instance& instance = *m_instances[i];
-        if (instance.livingObjects > 0)
-            continue;
-        if (m_engine.codeListeners.awaitLastWords(instance))
-            m_sweptAt = 0;
+    std::vector<std::size_t> places;
+    for (Instance* instance : std::exchange(m_emptied, {})) {
+        if (m_engine.codeListeners.awaitLastWords(*instance))
+            m_emptied.push_back(instance);
         else
-            finished.push_back(instance.serial);
+            places.push_back(placeOf(instance->serial));
     }
     // Components are destructed only once the list is whole again, as they may use the world.
     std::vector<std::unique_ptr<Instance>> gone;
-    for (auto& instance : m_instances) {
-        if (std::ranges::binary_search(finished, instance->serial))
-            gone.push_back(std::move(instance));
-    }
-    std::erase(m_instances, nullptr);
+    gone.reserve(places.size());
+    for (const std::size_t place : places)
+        gone.push_back(std::move(m_instances[place]));
+    if (!gone.empty())
+        std::erase(m_instances, nullptr);
 }
 
 void Population::clear()
@@ -284,6 +288,7 @@ void Population::clear()
             m_engine.listeners.remove(listener);
     }
     ++m_changes;
+    m_emptied.clear();
     const auto gone = std::exchange(m_instances, {});
 }
 

@@ -45,6 +45,8 @@ public:
     ObjectState* object(ObjectRef ref) const;
     /// By serial. More may be added while a caller walks them.
     const std::vector<std::unique_ptr<Instance>>& instances() const { return m_instances; }
+    /// Among those, of the first with at least this serial.
+    std::size_t placeOf(std::uint32_t serial) const;
     /// Goes up whenever objects come or go.
     std::uint64_t changes() const { return m_changes; }
     /// Frees the instances that have nothing left. No delivery or hook may be under way.
@@ -78,9 +80,11 @@ private:
     std::uint32_t m_serials = 0;
     std::uint32_t m_spawnsUnderWay = 0;
     std::uint64_t m_changes = 1;
-    std::uint64_t m_sweptAt = 1;
+
     std::size_t m_livingObjects = 0;
     std::vector<std::unique_ptr<Instance>> m_instances;
+    /// Those with no object left, for the next sweep.
+    std::vector<Instance*> m_emptied;
 };
 
 } // namespace cuewire

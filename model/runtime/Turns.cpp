@@ -16,49 +16,10 @@ void reportFailedLink(Instance& instance, std::uint32_t row)
                                     instance.serial, row);
 }
 
-/// A link's arguments side by side. Most links have at most one, which is not copied.
-class Arguments {
-public:
-    /// False if one is read from a destroyed object.
-    bool read(Instance& instance, Rows rows)
-    {
-        const auto operands = rows.of(instance.wiring->operands);
-        if (operands.size() == 1) {
-            const Value* only = evaluate(instance, operands[0], m_single);
-            m_values = {only, only ? 1U : 0U};
-            return only != nullptr;
-        }
-        for (const Operand& operand : operands) {
-            const Value* value = evaluate(instance, operand, m_single);
-            if (!value)
-                return false;
-            add(*value, operands.size());
-        }
-        return true;
-    }
-    std::span<const Value> values() const { return m_values; }
-
-private:
-    static constexpr std::size_t fewArguments = 4;
-
-    void add(const Value& value, std::size_t total)
-    {
-        if (total > fewArguments) {
-            m_many.push_back(value);
-            m_values = m_many;
-            return;
-        }
-        if (!m_few)
-            m_few.emplace();
-        m_few->at(m_values.size()) = value;
-        m_values = {m_few->data(), m_values.size() + 1};
-    }
-
-    std::span<const Value> m_values;
-    Value m_single;
-    std::optional<std::array<Value, fewArguments>> m_few;
-    std::vector<Value> m_many;
-};
+void skipAsGone(const Call& call)
+{
+    call.instance.engine.recorder.skip(SkipReason::TargetGone, call.instance.serial, call.row);
+}
 
 Seq recordInvoke(const Call& call, std::span<const Value> args)
 {
@@ -73,44 +34,83 @@ Seq recordInvoke(const Call& call, std::span<const Value> args)
     return seq;
 }
 
-void invoke(Call call)
+/// What fails from here on is recorded under the invoke.
+template <class Act>
+void recordAndRun(const Call& call, std::span<const Value> args, const Act& act)
 {
-    Instance& instance = call.instance;
-    const LinkRow& link = call.link;
-    Arguments args;
-    std::optional<Dispatch> dispatch;
-    bool ready = (!call.object || !call.object->destroyed) && args.read(instance, link.args);
-    if (ready && link.action == Action::Raise) {
-        dispatch = prepareRaise(call, args.values());
-        ready = dispatch.has_value();
-    }
-    if (!ready)
-        return instance.engine.recorder.skip(SkipReason::TargetGone, instance.serial, call.row);
-    if (link.aim.type && !call.component)
-        call.component = &componentOf(*call.object, *link.aim.type);
-    if (const PropertyInfo* property = limitsToCheck(link)) {
-        if (const auto refusal = whyNotAllowed(*property, args.values()[0]))
-            throw Failure(code::invalidValue, *refusal);
-    }
-
-    const CauseScope scope(instance.engine.recorder, recordInvoke(call, args.values()));
+    const CauseScope scope(call.instance.engine.recorder, recordInvoke(call, args));
     try {
-        if (dispatch)
-            sendRaise(call, std::move(*dispatch));
-        else
-            perform(call, args.values());
+        act();
     } catch (...) {
-        reportFailedLink(instance, call.row);
+        reportFailedLink(call.instance, call.row);
     }
 }
 
-void invokeOnMembers(const Call& call)
+void invokeRaise(const Call& call, std::span<const Value> args)
+{
+    std::optional<Dispatch> dispatch = prepareRaise(call, args);
+    if (!dispatch)
+        return skipAsGone(call);
+    recordAndRun(call, args, [&] { sendRaise(call, std::move(*dispatch)); });
+}
+
+void invokeWith(const Call& call, std::span<const Value> args)
+{
+    if (call.link.action == Action::Raise)
+        return invokeRaise(call, args);
+    if (const PropertyInfo* property = limitsToCheck(call.link)) {
+        if (const auto refusal = whyNotAllowed(*property, args[0]))
+            throw Failure(code::invalidValue, *refusal);
+    }
+    recordAndRun(call, args, [&] { perform(call, args); });
+}
+
+void invokeWithSeveral(const Call& call, std::span<const Operand> operands)
+{
+    std::array<Value, 4> few;
+    std::vector<Value> many(operands.size() > few.size() ? operands.size() : 0);
+    const std::span args(many.empty() ? few.data() : many.data(), operands.size());
+    for (std::size_t i = 0; i < args.size(); ++i) {
+        const Value* value = evaluate(call.instance, operands[i], args[i]);
+        if (!value)
+            return skipAsGone(call);
+        if (value != &args[i])
+            args[i] = *value;
+    }
+    invokeWith(call, args);
+}
+
+void invoke(const Call& call)
+{
+    if (call.object && call.object->destroyed)
+        return skipAsGone(call);
+    const auto operands = call.link.args.of(call.instance.wiring->operands);
+    if (operands.size() > 1)
+        return invokeWithSeveral(call, operands);
+    // Most links have at most one argument, which need not be copied.
+    Value scratch;
+    const Value* only = operands.empty() ? &scratch : evaluate(call.instance, operands[0], scratch);
+    if (!only)
+        return skipAsGone(call);
+    invokeWith(call, {only, operands.size()});
+}
+
+void invokeOnFound(Call& call, ObjectState* object)
+{
+    if (!object || object->destroyed)
+        return skipAsGone(call);
+    call.object = object;
+    call.component = call.link.aim.type ? &componentOf(*object, *call.link.aim.type) : nullptr;
+    invoke(call);
+}
+
+void invokeOnMembers(Call& call)
 {
     Instance& instance = call.instance;
     for (ObjectState* member : Channels::membersOf(*instance.channels[call.link.aim.row])) {
         try {
             if (!instance.engine.dispatcher.isDropping())
-                invoke({instance, call.link, call.row, member});
+                invokeOnFound(call, member);
         } catch (...) {
             reportFailedLink(instance, call.row);
         }
@@ -131,11 +131,7 @@ void runLink(Instance& instance, const LinkRow& link, std::uint32_t row)
     case Aim::At::Object: call.object = &instance.objects[target]; break;
     case Aim::At::Listener: call.object = &instance.objects[instance.wiring->listeners[target].object]; break;
     case Aim::At::Members: return invokeOnMembers(call);
-    case Aim::At::Found:
-        call.object = evaluateObject(instance, target);
-        if (!call.object)
-            return instance.engine.recorder.skip(SkipReason::TargetGone, instance.serial, row);
-        break;
+    case Aim::At::Found: return invokeOnFound(call, evaluateObject(instance, target));
     default: break;
     }
     invoke(call);

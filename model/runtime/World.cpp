@@ -207,8 +207,8 @@ ObjectRef World::find(std::string_view idOrPath)
 std::vector<ObjectRef> World::findAll(std::string_view pathPattern)
 {
     std::vector<ObjectRef> found;
-    for (const ObjectState* object : m_engine->addresses.matching(m_engine->addresses.toPath(pathPattern)))
-        found.push_back(object->ref());
+    for (const auto& match : m_engine->addresses.matching(m_engine->addresses.toPath(pathPattern)))
+        found.push_back(match.ref);
     return found;
 }
 
@@ -223,7 +223,11 @@ ObjectRef World::spawn(std::string_view prefab, Vector2 position, const Struct& 
     AssetPtr scene = population.scenes().empty() ? nullptr : population.scenes().front();
     if (const Instance* neighbour = population.instance(beside.instance))
         scene = neighbour->scene;
-    return population.spawn(orFail(m_engine->assets.lookUp(prefab, {Kind::Prefab})), position, given, std::move(scene));
+    // Looking a name up reads every asset.
+    auto known = m_prefabsByName.find(prefab);
+    if (known == m_prefabsByName.end())
+        known = m_prefabsByName.emplace(prefab, orFail(m_engine->assets.lookUp(prefab, {Kind::Prefab}))).first;
+    return population.spawn(known->second, position, given, std::move(scene));
 }
 
 void World::destroy(ObjectRef object)

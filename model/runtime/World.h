@@ -137,6 +137,7 @@ private:
     void addService(std::type_index type, std::shared_ptr<void> object, void (*update)(void*));
 
     std::function<void(const SoundCue&)> m_onSound;
+    std::map<std::string, AssetPtr, std::less<>> m_prefabsByName;
     double m_unspentSeconds = 0;
     int m_busy = 0;
     /// Shared only so that a Connection can tell when it has gone.
