@@ -29,7 +29,7 @@ public:
                   Tone::Text, TextLabel::Style::Title);
         auto& list = box->card("card").item<UsageList>("usages");
         list.setUsages(std::move(usages));
-        list.onChoose = [this](const Address& address) {
+        list.onReveal = [this](const Address& address) {
             m_document.select({address});
             reject();
         };
@@ -41,24 +41,25 @@ private:
     {
         const auto replacements = replacementsFor(m_document.project(), *m_asset);
         box.text("advice",
-                 replacements.empty()
-                     ? tr("There is no other of its type to point them at. If you delete it, they show in Problems "
-                          "until you mend them.")
-                     : tr("Point them at another, or leave them to show in Problems until you mend them."),
+                 replacements.empty() ? tr("There is no other of its type to point them at. If you delete it, they "
+                                           "show in Problems until you mend them.")
+                                      : tr("To delete it and point them at another, click that one:"),
                  Tone::Muted);
-        Box& buttons = box.row("buttons");
         if (!replacements.empty()) {
-            FlatButton& button =
-                buttons.button("replace", FlatButton::Style::Strong, tr("Delete, and Use Another…"), {}, Tone::Accent);
-            button.onClick([this, &button, replacements] {
-                const auto fits = [&](const Asset& asset) {
-                    return std::ranges::count(replacements, &asset, &AssetPtr::get) > 0;
-                };
-                Picker::open(button, tr("Use instead"),
-                             assetItems(
-                                 m_document, {m_asset->kind()}, [this](const Id& id) { finish(id); }, fits));
+            auto& list = box.card("replacements-card").item<RowTable>("replacements");
+            auto* model = new LookModel(&list);
+            model->setRows(replacements.size(), [replacements](int row, int) {
+                const Asset& other = *replacements[row];
+                return RowLook{.text = qs(other.name()),
+                               .glyph = glyphFor(other),
+                               .detail = kindLabel(other),
+                               .tip = qs(other.path)};
             });
+            list.setModel(model);
+            list.setFixedHeight(std::min(model->rowCount(), 6) * list.rowHeight(0));
+            list.onChoose([this, replacements](int row) { finish(replacements[row]->id()); });
         }
+        Box& buttons = box.row("buttons");
         buttons.stretch();
         buttons.button("delete", FlatButton::Style::Strong, tr("Delete Anyway"), {}, Tone::Bad).onClick([this] {
             finish({});

@@ -51,12 +51,10 @@ UsageList::UsageList() : m_model(new LookModel(this))
     setModel(m_model);
     verticalHeader()->setDefaultSectionSize(controlHeight() + lineHeight() - 2);
     viewport()->setCursor(Qt::PointingHandCursor);
-    const auto choose = [this](const QModelIndex& index) {
-        if (onChoose)
-            onChoose(m_usages[index.row()].address());
-    };
-    connect(this, &QAbstractItemView::clicked, this, choose);
-    connect(this, &QAbstractItemView::activated, this, choose);
+    onChoose([this](int row) {
+        if (onReveal)
+            onReveal(m_usages[row].address());
+    });
 }
 
 void UsageList::setUsages(std::vector<Usage> usages, bool numbered, Decorator decorate)

@@ -15,7 +15,7 @@ public:
     /// `numbered` shows their order.
     void setUsages(std::vector<Usage> usages, bool numbered = false, Decorator decorate = {});
     /// On a click or Enter.
-    std::function<void(const Address&)> onChoose;
+    std::function<void(const Address&)> onReveal;
 
 private:
     LookModel* m_model;

@@ -26,11 +26,12 @@ void declareTitle(Page& page, Box& card, const Shown& shown)
         .setTip(QObject::tr("Whether this component starts switched on"));
     FlatButton& title =
         row.button(shown.key("fold"), FlatButton::Style::Quiet, qs(spacedWords(component.entry->text(Key::Type))),
-                   {page.folded.contains(address) ? "right" : "down"});
+                   {page.folded[address] ? "right" : "down"});
     title.setFont(scaledFont(1, QFont::DemiBold));
     title.setFocusPolicy(Qt::NoFocus);
     title.setTip(component.type ? qs(component.type->help) : QString()).onClick([&page, address] {
-        page.toggle(page.folded, address);
+        page.folded[address] = !page.folded[address];
+        page.refresh();
     });
     row.stretch();
     declareMenu(page, row, shown,
@@ -143,7 +144,7 @@ void declareComponent(Page& page, Box& box, const Shown& shown)
                          page.isSelected(shown.address()) ? std::optional(Tone::Accent) : std::nullopt);
     declareTitle(page, card, shown);
     declareProblems(card, *shown.wiring, shown.address());
-    if (page.folded.contains(shown.address()))
+    if (page.folded[shown.address()])
         return;
     declareNote(page, card, shown.address(), *component.entry);
     if (component.type)

@@ -40,6 +40,25 @@ void InspectorPanel::addComponent()
     m_soon.start();
 }
 
+void InspectorPanel::foldForSelection(const Wiring& scene)
+{
+    const Node selected = scene.find(m_page.document.selection()[0].entry);
+    const ObjectRow& object = scene.objects[scene.objectOf(selected)];
+    const auto isWired = [](const ComponentRow& component) {
+        return component.listeners.count + component.outputs.count > 0;
+    };
+    const bool hasWiring = std::ranges::any_of(object.components.of(scene.components), isWired);
+    for (const std::uint32_t row : object.components.indices()) {
+        const Node component{Kind::Component, row};
+        bool& folded =
+            m_page.folded.try_emplace(scene.addressOf(component), hasWiring && !isWired(scene.components[row]))
+                .first->second;
+        if (component == selected ||
+            (selected.kind != Kind::Object && selected.kind != Kind::Component && isWired(scene.components[row])))
+            folded = false;
+    }
+}
+
 void InspectorPanel::declarePage(editor::Box& box)
 {
     const Document& document = m_page.document;
@@ -60,11 +79,8 @@ void InspectorPanel::declarePage(editor::Box& box)
         declareAssetPage(m_page, page, asset);
     } else if (objects.size() == 1) {
         const WiringPtr scene = document.scene();
-        const Node selected = scene->find(document.selection()[0].entry);
-        if (m_selectionIsNew && (selected.kind == Kind::Listener || selected.kind == Kind::Link))
-            std::erase_if(m_page.folded, [&](const Address& each) {
-                return scene->objectOf(scene->find(each.entry)) == scene->objectOf(selected);
-            });
+        if (m_selectionIsNew)
+            foldForSelection(*scene);
         declareObjectPage(m_page, page, {scene, scene->find(objects[0].entry)});
     } else {
         TextLabel& hint = page.text(

@@ -15,6 +15,8 @@ public:
 
 private:
     void refresh();
+    /// An object that has wiring first shows with its other components folded, so that the wiring is in view.
+    void foldForSelection(const Wiring& scene);
     // Qualified, since a QFrame has a Box of its own.
     void declarePage(editor::Box& box);
     /// Once the page has been laid out: brings a newly selected card into view, and moves the focus as asked.

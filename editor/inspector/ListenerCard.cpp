@@ -145,7 +145,11 @@ void declareListener(Page& page, Box& box, const Shown& shown)
         .button(shown.key("options"), FlatButton::Style::Quiet, QObject::tr("Options"),
                 {page.opened.contains(address) ? "down" : "right"}, Tone::Muted)
         .setTip(QObject::tr("Only once, while inactive, priority, and which raises it hears"))
-        .onClick([&page, address] { page.toggle(page.opened, address); });
+        .onClick([&page, address] {
+            if (page.opened.erase(address) == 0)
+                page.opened.insert(address);
+            page.refresh();
+        });
 
     if (listener.otherwise.count > 0)
         body.text("else", QObject::tr("Else"), Tone::Muted, TextLabel::Style::Elided);

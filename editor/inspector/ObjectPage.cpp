@@ -90,7 +90,7 @@ void declareUsages(Page& page, Box& box, const QString& key, const QString& head
     if (usages.empty())
         return box.text(key + "-none", ifNone, Tone::Muted).setContentsMargins(2, 0, 0, 0);
     auto& list = box.item<UsageList>(key);
-    list.onChoose = [&page](const Address& address) { page.document.select({address}); };
+    list.onReveal = [&page](const Address& address) { page.document.select({address}); };
     const bool numbered = usages.size() > 1 && usages[0].role == Use::Role::Hears;
     list.setUsages(std::move(usages), numbered, [&page](const Usage& usage, RowLook& look) {
         if (const std::uint64_t times = timesInvoked(page.session.tally(), usage); times > 0) {

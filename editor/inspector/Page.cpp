@@ -39,13 +39,6 @@ DataEdited Page::setter(const Address& address, Key key, const QString& label)
     };
 }
 
-void Page::toggle(std::set<Address>& set, const Address& address)
-{
-    if (set.erase(address) == 0)
-        set.insert(address);
-    refresh();
-}
-
 void declareHeading(Box& box, const QString& key, const QString& text)
 {
     box.text(key, text, Tone::Muted, TextLabel::Style::Heading).setContentsMargins(2, 10, 0, 0);

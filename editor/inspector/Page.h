@@ -24,16 +24,16 @@ struct Page {
     /// The object name of a widget that takes the focus after the next refresh, and whether it is then clicked.
     QString focusNext = {};
     bool clickNext = false;
-    /// The entries whose rarer settings or empty note the designer has asked to see, and the components folded away.
+    /// The entries whose rarer settings or empty note the designer has asked to see.
     std::set<Address> opened = {};
     std::set<Address> noted = {};
-    std::set<Address> folded = {};
+    /// Whether each component seen so far is folded away.
+    std::map<Address, bool> folded = {};
 
     const Project& project() const { return document.project(); }
     /// The callback that sets a key as one edit.
     DataEdited setter(const Address& address, Key key, const QString& label = {});
     bool isSelected(const Address& address) const { return std::ranges::count(document.selection(), address) > 0; }
-    void toggle(std::set<Address>& set, const Address& address);
 };
 
 /// A node of the open scene, for as long as a page is being declared.

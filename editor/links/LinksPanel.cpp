@@ -35,12 +35,10 @@ LinksPanel::LinksPanel(const Session& session, Wirings wirings, std::function<vo
     m_showButton->set(showLabels()[0]).onClick([this] { chooseWhatToShow(); });
     layOutPanel(*this, {m_filter, m_showButton}, *m_view);
 
-    const auto revealRow = [this, reveal = std::move(reveal)](const QModelIndex& index) {
-        if (const Row& row = m_rows[index.row()]; reveal)
-            reveal(row.wiring->addressOf({Kind::Link, row.link}));
-    };
-    connect(m_view, &QAbstractItemView::clicked, this, revealRow);
-    connect(m_view, &QAbstractItemView::activated, this, revealRow);
+    m_view->onChoose([this, reveal = std::move(reveal)](int row) {
+        if (reveal)
+            reveal(m_rows[row].wiring->addressOf({Kind::Link, m_rows[row].link}));
+    });
     connect(m_filter, &QLineEdit::textChanged, this, &LinksPanel::invalidate);
     connect(m_view->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &LinksPanel::invalidate);
     connect(&session, &Session::countsChanged, this, [this] {

@@ -13,8 +13,7 @@ ProblemsPanel::ProblemsPanel(Document& document)
     view->setColumnShares({1, -9});
     view->setHint(tr("No problems. Every link has its event, its target and values that fit."));
     layOutPanel(*this, {}, *view);
-    connect(view, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) { reveal(index.row()); });
-    connect(view, &QAbstractItemView::activated, this, [this](const QModelIndex& index) { reveal(index.row()); });
+    view->onChoose([this](int row) { reveal(row); });
 
     // The whole project's list is not worth making again for each of a run of quick edits.
     m_soon.setSingleShot(true);

@@ -9,7 +9,6 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QHeaderView>
-#include <QShortcut>
 
 namespace cuewire::editor {
 namespace {
@@ -30,11 +29,7 @@ void declareProjects(Box& box, const char* name, const std::vector<RowLook>& loo
     list.verticalHeader()->setDefaultSectionSize(controlHeight() + lineHeight() + 2);
     list.setFixedHeight(list.verticalHeader()->defaultSectionSize() * std::min(model->rowCount(), 4));
     list.viewport()->setCursor(Qt::PointingHandCursor);
-    QObject::connect(&list, &QAbstractItemView::clicked, &list,
-                     [choose](const QModelIndex& index) { choose(index.row()); });
-    new QShortcut(
-        Qt::Key_Return, &list, &list, [&list, choose] { choose(std::max(list.currentIndex().row(), 0)); },
-        Qt::WidgetShortcut);
+    list.onChoose(choose);
 }
 
 } // namespace
@@ -48,7 +43,7 @@ Welcome::Welcome()
 {
     setWindowTitle("Cuewire");
     setGround(Tone::Panel, {}, 0);
-    setMinimumWidth(lineHeight() * 50);
+    setMinimumWidth(lineHeight() * 58);
     boxLayout().setContentsMargins(lineHeight() * 3, lineHeight() * 2, lineHeight() * 3, lineHeight() * 2);
     boxLayout().setSpacing(8);
 

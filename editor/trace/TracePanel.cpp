@@ -37,8 +37,7 @@ TracePanel::TracePanel(Session& session, std::function<void(const Address&)> rev
             bar->setValue(maximum);
     });
     connect(m_filter, &QLineEdit::textChanged, this, &TracePanel::applyFilter);
-    connect(m_view, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) { revealRow(index.row()); });
-    connect(m_view, &QAbstractItemView::activated, this, [this](const QModelIndex& index) { revealRow(index.row()); });
+    m_view->onChoose([this](int row) { revealRow(row); });
     connect(&session, &Session::stateChanged, this, &TracePanel::followState);
     connect(&session, &Session::traceCleared, this, [this] { m_followsEnd = true; });
     followState();

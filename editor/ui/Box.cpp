@@ -102,7 +102,10 @@ TextLabel& Box::text(const QString& key, const QString& text, Tone tone, TextLab
 
 FlatButton& Box::button(const QString& key, FlatButton::Style style, const QString& text, Glyph glyph, Tone tone)
 {
-    return item<FlatButton>(key, style).set(text, std::move(glyph), tone);
+    auto& button = item<FlatButton>(key, style);
+    if (button.buttonStyle() != style)
+        button.restyle(style);
+    return button.set(text, std::move(glyph), tone);
 }
 
 FlatButton& Box::check(const QString& key, const QString& text, bool checked, const std::function<void(bool)>& onToggle)

@@ -48,16 +48,21 @@ void TextLabel::paintEvent(QPaintEvent* /*event*/)
 FlatButton::FlatButton(Style style, QWidget* parent) : QAbstractButton(parent), m_style(style)
 {
     setAttribute(Qt::WA_Hover);
-    setCheckable(style == Style::Check);
-    setFocusPolicy(style == Style::Quiet ? Qt::TabFocus : Qt::StrongFocus);
-    setSizePolicy(style == Style::Choice ? QSizePolicy::Expanding : QSizePolicy::Maximum, QSizePolicy::Fixed);
-    if (style == Style::Link)
-        setCursor(Qt::PointingHandCursor);
+    restyle(style);
     // The action may replace itself as it runs.
     connect(this, &QAbstractButton::clicked, this, [this] {
         if (const auto action = m_action)
             action();
     });
+}
+
+void FlatButton::restyle(Style style)
+{
+    m_style = style;
+    setCheckable(style == Style::Check);
+    setFocusPolicy(style == Style::Quiet ? Qt::TabFocus : Qt::StrongFocus);
+    setSizePolicy(style == Style::Choice ? QSizePolicy::Expanding : QSizePolicy::Maximum, QSizePolicy::Fixed);
+    setCursor(style == Style::Link ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
 FlatButton& FlatButton::set(const QString& text, Glyph glyph, Tone tone)

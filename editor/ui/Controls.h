@@ -39,10 +39,12 @@ public:
         Check,
     };
     explicit FlatButton(Style style = Style::Quiet, QWidget* parent = nullptr);
+    void restyle(Style style);
     FlatButton& set(const QString& text, Glyph glyph = {}, Tone tone = Tone::Text);
     FlatButton& setTip(const QString& tip);
     /// Replaces the action before it.
     FlatButton& onClick(std::function<void()> action);
+    Style buttonStyle() const { return m_style; }
     const QString& caption() const { return m_caption; }
 
     QSize sizeHint() const override;

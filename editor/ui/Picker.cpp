@@ -65,7 +65,7 @@ Picker::Picker(QWidget& owner, const QString& title, std::vector<PickerItem> ite
     m_help->setVisible(hasHelp);
 
     connect(m_search, &QLineEdit::textChanged, this, &Picker::narrow);
-    connect(m_list, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) { chooseRow(index.row()); });
+    m_list->onChoose([this](int row) { chooseRow(row); });
     connect(m_list, &QAbstractItemView::entered, this, [this](const QModelIndex& index) {
         if (!m_rows[index.row()].isHeading)
             m_list->setCurrentIndex(index);

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QDrag>
 #include <QHeaderView>
+#include <QKeyEvent>
 
 namespace cuewire::editor {
 namespace {
@@ -153,6 +154,18 @@ RowTable::RowTable(bool withHeader)
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    connect(this, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) {
+        if (m_choose)
+            m_choose(index.row());
+    });
+}
+
+void RowTable::keyPressEvent(QKeyEvent* event)
+{
+    if (m_choose && currentIndex().isValid() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        m_choose(currentIndex().row());
+    else
+        HintedView::keyPressEvent(event);
 }
 
 void RowTable::setColumnShares(std::vector<double> shares)

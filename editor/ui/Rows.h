@@ -100,15 +100,19 @@ protected:
 class RowTable : public HintedView<QTableView> {
 public:
     explicit RowTable(bool withHeader = false);
+    /// On a click, or Enter.
+    void onChoose(std::function<void(int row)> choose) { m_choose = std::move(choose); }
     /// Shares the width among the columns. A negative share is a fixed width, in lines of text.
     void setColumnShares(std::vector<double> shares);
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
     void shareOutWidth();
     std::vector<double> m_shares{1};
+    std::function<void(int)> m_choose;
 };
 
 /// A flat model whose cells are worked out only when they are shown.

@@ -2,7 +2,6 @@
 
 #include "editor/ui/Glyph.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QAction>
 #include <QApplication>
 #include <QKeyEvent>
@@ -122,8 +121,7 @@ TextField::TextField(QWidget* parent) : QPlainTextEdit(parent)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setViewportMargins(2, 0, 0, 0);
-    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-            &QWidget::updateGeometry);
+    connect(this, &QPlainTextEdit::textChanged, this, &QWidget::updateGeometry);
 }
 
 TextField& TextField::set(const QString& text, TextEdited onEdit)
@@ -141,8 +139,20 @@ TextField& TextField::set(const QString& text, TextEdited onEdit)
 QSize TextField::sizeHint() const
 {
     constexpr int mostLines = 10;
-    const int lines = std::clamp(static_cast<int>(document()->size().height()), 1, mostLines);
-    return {lineHeight() * 4, controlHeight() + (lines - 1) * (fontMetrics().lineSpacing() + 1)};
+    // The field lays out only the lines in view, so it cannot say how many there are.
+    QTextDocument measured(toPlainText());
+    measured.setDefaultFont(font());
+    measured.setDocumentMargin(0);
+    measured.setTextWidth(viewport()->width() - 2 * document()->documentMargin() - 2);
+    const int height = std::min(qCeil(measured.size().height()), mostLines * lineHeight());
+    return {lineHeight() * 4, controlHeight() + (height < lineHeight() * 3 / 2 ? 0 : height - lineHeight() + 2)};
+}
+
+void TextField::resizeEvent(QResizeEvent* event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    if (sizeHint().height() != height())
+        updateGeometry();
 }
 
 QSize TextField::minimumSizeHint() const

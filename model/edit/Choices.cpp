@@ -32,7 +32,8 @@ public:
             const PropertyInfo* property =
                 type && method.sets >= 0 ? &type->properties[static_cast<std::size_t>(method.sets)] : nullptr;
             add(choice, method.parameters, property,
-                isSetter || method.action == Action::EnableComponent || method.action == Action::Rearm);
+                isSetter || (type && type->name == "Transform") || method.action == Action::EnableComponent ||
+                    method.action == Action::Rearm);
         }
     }
 

@@ -11,7 +11,14 @@ namespace cuewire::test {
 class CommandTest : public QObject {
     Q_OBJECT
 
-private slots:
+private Q_SLOTS:
+    void theComponentReferenceIsUpToDate()
+    {
+        QFile page(CUEWIRE_SOURCE_DIR "/docs/components.md");
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        QCOMPARE(runCuewire({"components"}).out, QString::fromUtf8(page.readAll()));
+    }
+
     void helpAndVersion()
     {
         const Outcome help = runCuewire({"--help"});

@@ -1,0 +1,147 @@
+#include "Studio.h"
+
+namespace cuewire::test {
+
+class PatternTasksTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void definesAPayloadAndBindsItsFields()
+    {
+        Studio studio(smallGame());
+        studio.click("create");
+        studio.chooseInMenu("StructGameEvent");
+        studio.enter("Damage");
+        studio.click("add-field");
+        studio.enter("amount");
+        studio.click("add-field");
+        studio.enter("by");
+        studio.click("field-type 1");
+        studio.pick("Text");
+
+        studio.drag(Hands::rowAt("assets", "Damage"), Hands::rowAt("hierarchy", "Score"));
+        QVERIFY(!Hands::offered().contains("Counter · Add (payload · by)"));
+        studio.pick("Counter · Add (payload · amount)");
+        studio.click("add-condition:on-damage*");
+        studio.pick("payload · by");
+        studio.enterIn("conditions>text", "Orc");
+
+        studio.clickRow("assets", "Damage");
+        const auto before = studio.snapshot();
+        studio.enterIn("field-name 0", "points");
+        QVERIFY(studio.links().contains("Score, on Damage → Score · Counter · Add (payload · points)"));
+        QCOMPARE(studio.problems(), QStringList());
+        QVERIFY(studio.undoesInOneGoTo(before));
+
+        studio.enterIn("raiser>points>number", "4");
+        QTRY_COMPARE(Hands::rowsOf("trace").filter("skipped: “” == “Orc” is false").size(), 1);
+        studio.enterIn("raiser>by>text", "Orc");
+        QTRY_COMPARE(Hands::rowsOf("trace").filter("Score · Counter · Add (4)").size(), 1);
+    }
+
+    void editsConditionsAlternativesAndElse()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("hierarchy", "Score");
+        studio.click("add-condition:on-hit");
+        studio.pick("payload");
+        studio.click("op");
+        studio.pick(">");
+        studio.enterIn("conditions>number", "10");
+        studio.click("conditions>more");
+        studio.chooseInMenu("Or…");
+        studio.pick("Health");
+        studio.click("add-else:on-hit");
+        studio.pick("Health");
+        studio.pick("Subtract (payload)");
+        QCOMPARE(studio.problems(), QStringList());
+
+        studio.session().raise("hit", 10);
+        studio.session().raise("hit", 2);
+        QTRY_COMPARE(Hands::rowsOf("trace").filter(QRegularExpression("Subtract|Add")),
+                     QStringList({"Health · Subtract (10) | wired on Score", "Score · Counter · Add (2)"}));
+    }
+
+    void editsWhenAndToWhomALinkRaises()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("hierarchy", "Fire");
+        studio.click("when:raise");
+        studio.pick("After a delay");
+        studio.enterIn("seconds:raise>number", "-1");
+        QCOMPARE(studio.entry("raise").data(Key::Delay), Data(1));
+        studio.enterIn("seconds:raise>number", "0,5");
+        studio.click("to:raise");
+        studio.pick("An object and its children");
+        studio.click("addressee:raise>source");
+        studio.pick("Score");
+        QVERIFY(
+            studio.links().contains("Fire, on Button · Clicked → Raise Hit (3) to Score and its children after 0.5 s"));
+        QCOMPARE(studio.problems(), QStringList());
+    }
+
+    void makesAPrefabAndOverridesOneLink()
+    {
+        Studio studio(smallGame());
+        const QStringList links = studio.links();
+        const auto plain = studio.snapshot();
+        studio.click(Hands::rowAt("hierarchy", "Score"), Qt::RightButton);
+        studio.chooseInMenu("Make Prefab");
+        QCOMPARE(studio.steps, 2);
+        QVERIFY(studio.document().assets().at("Score.prefab.json"));
+        QCOMPARE(studio.links(), links);
+        QVERIFY(studio.undoesInOneGoTo(plain));
+
+        studio.drag(Hands::rowAt("assets", "Score"), studio.onStage({0, 0}));
+        const auto inherited = studio.snapshot();
+        studio.steps = 0;
+        studio.clickRow("hierarchy", "Score");
+        studio.click("enabled:score/add");
+        QCOMPARE(studio.steps, 2);
+        QCOMPARE(studio.links().filter("Add"), QStringList({"Score, on Hit → Score · Counter · Add (payload) (off)",
+                                                            "Score 2, on Hit → Score 2 · Counter · Add (payload)"}));
+        QCOMPARE(studio.snapshot().at("Score.prefab.json"), inherited.at("Score.prefab.json"));
+        studio.click("revert:score*");
+        QVERIFY(studio.snapshot() == inherited);
+    }
+
+    void exposesAParameterAndSetsItOnAnInstance()
+    {
+        Files files = smallGame();
+        files["Graze.event.json"] = "{'format': 1, 'id': 'graze', 'type': 'IntGameEvent'}";
+        Studio studio(files);
+        studio.click(Hands::rowAt("hierarchy", "Score"), Qt::RightButton);
+        studio.chooseInMenu("Make Prefab");
+        studio.click("open-prefab");
+        studio.clickRow("hierarchy", "Score");
+        studio.click("menu:on-hit");
+        studio.chooseInMenu("Expose Event as a Parameter…");
+        studio.enter("Counts");
+        studio.click("back");
+        studio.clickRow("hierarchy", "Score");
+        studio.click("argument Counts>choice");
+        QVERIFY(!Hands::offered().contains("Ping"));
+        studio.pick("Graze");
+        QVERIFY(studio.links().contains("Score, on Graze → Score · Counter · Add (payload)"));
+    }
+
+    void filtersTheTraceByBus()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("assets", "Ping");
+        studio.enterIn("bus-name", "audio");
+        studio.click("raiser>raise");
+        studio.session().raise("hit", 1);
+        QTRY_COMPARE(Hands::rowsOf("trace").size(), 3);
+        studio.click("trace-dock>bus");
+        studio.pick("audio");
+        QCOMPARE(Hands::rowsOf("trace").size(), 1);
+        QVERIFY(Hands::rowsOf("trace")[0].contains("Ping"));
+    }
+};
+
+CUEWIRE_TEST(PatternTasksTest)
+
+} // namespace cuewire::test
+
+#include "PatternTasksTest.moc"

@@ -1,0 +1,126 @@
+#include "Studio.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace cuewire::test {
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+    /// Clicks a button of the next message, and keeps its text.
+    void answer(Studio& studio, const QString& button)
+    {
+        m_message.clear();
+        Hands::whenDialogShows([this, &studio, button] {
+            const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            m_message = box->text();
+            const auto buttons = box->buttons();
+            const auto found = std::ranges::find(buttons, button, &QAbstractButton::text);
+            Hands::require(found != buttons.end(), "There is no button " + button);
+            studio.click((*found)->mapToGlobal((*found)->rect().center()));
+        });
+    }
+
+    static void renameBox(Studio& studio)
+    {
+        studio.clickRow("hierarchy", "Box");
+        studio.enterIn("inspector>name", "Crate");
+    }
+
+    QString m_message;
+
+private Q_SLOTS:
+    void closingWithUnsavedWorkAsks()
+    {
+        Studio studio(smallGame());
+        renameBox(studio);
+        answer(studio, "Cancel");
+        QVERIFY(!studio.window().close());
+        QVERIFY(m_message.contains("Save your changes to Game?"));
+        QVERIFY(!studio.fileOnDisk("Main.scene.json").contains("Crate"));
+        answer(studio, "Save");
+        QVERIFY(studio.window().close());
+        QVERIFY(studio.fileOnDisk("Main.scene.json").contains("Crate"));
+    }
+
+    void savingTakesWhatIsStillBeingTyped()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("hierarchy", "Box");
+        studio.click("inspector>name");
+        studio.type("es");
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY(studio.fileOnDisk("Main.scene.json").contains("Boxes"));
+    }
+
+    void aFailedSaveSaysWhyAndKeepsTheWork()
+    {
+        Studio studio(smallGame());
+        renameBox(studio);
+        QVERIFY(QFile::setPermissions(studio.folder() + "/Main.scene.json", QFile::ReadOwner));
+        answer(studio, "Cancel");
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY2(m_message.contains("Main.scene.json") && m_message.contains("read-only"), qPrintable(m_message));
+        QVERIFY(studio.window().isWindowModified());
+        QCOMPARE(studio.entry("box").text(Key::Name), "Crate");
+    }
+
+    void aFileThatHasBecomeConflictedIsNotOverwritten()
+    {
+        Studio studio(smallGame());
+        renameBox(studio);
+        const QByteArray conflicted = "{\n<<<<<<< HEAD\n}\n";
+        studio.writeFile("Main.scene.json", conflicted);
+        answer(studio, "Cancel");
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY2(m_message.contains("merge conflict"), qPrintable(m_message));
+        QCOMPARE(studio.fileOnDisk("Main.scene.json"), conflicted);
+    }
+
+    void anUnreadableFileIsAProblemAndTheRestOpens()
+    {
+        Files files = smallGame();
+        files["Cut.scene.json"] = "{'format': 1,\n'id': 'cut', 'obj";
+        Studio studio(files);
+        QCOMPARE(Hands::rowsOf("problems"),
+                 QStringList("The file is cut off: it ends before its last closing brace. | Cut, line 2"));
+        studio.clickRow("problems", "cut off");
+        QCOMPARE(Hands::textOf("fault>place"), "Cut.scene.json, line 2");
+        renameBox(studio);
+        studio.press(QKeySequence("Ctrl+S"));
+        QCOMPARE(studio.fileOnDisk("Cut.scene.json"), "{\"format\": 1,\n\"id\": \"cut\", \"obj");
+    }
+
+    void aSampleOpensAsACopy()
+    {
+        Studio studio;
+        studio.clickRow("samples", "Publisher and subscriber");
+        studio.awaitWorkspace();
+        QVERIFY(studio.document().isCopy());
+        Hands::whenDialogShows([&] { studio.enterIn("place", studio.folder()); });
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY(studio.fileOnDisk("Publisher and subscriber/Events/NumberSent.event.json").contains("IntGameEvent"));
+        QVERIFY(!studio.document().isCopy());
+    }
+
+    void docksAndRecentProjectsAreRemembered()
+    {
+        Studio studio(smallGame());
+        studio.window().addDockWidget(Qt::LeftDockWidgetArea, &Hands::find<QDockWidget>("inspector-dock"));
+        studio.press(QKeySequence("Ctrl+W"));
+        QTRY_VERIFY(studio.editor().welcome());
+        Hands::activate(*studio.editor().welcome());
+        studio.clickRow("recent", "Game");
+        studio.awaitWorkspace();
+        QCOMPARE(studio.window().dockWidgetArea(&Hands::find<QDockWidget>("inspector-dock")), Qt::LeftDockWidgetArea);
+    }
+};
+
+CUEWIRE_TEST(SavingTest)
+
+} // namespace cuewire::test
+
+#include "SavingTest.moc"

@@ -1,0 +1,130 @@
+#include "cuewire/components/BuiltIns.h"
+#include "cuewire/runtime/World.h"
+#include "support/MemoryProject.h"
+#include "support/TestRunner.h"
+
+#include <QFile>
+#include <QRegularExpression>
+#include <QTest>
+
+namespace cuewire::test {
+
+/// Runs the snippets of docs/cpp.md, which stand here word for word.
+class ManualTest : public QObject {
+    Q_OBJECT
+
+    struct Hud {
+        std::int64_t shown = 0;
+        void showDamage(std::int64_t damage) { shown += damage; }
+        void shake(std::int64_t damage) { shown += damage; }
+    };
+
+    static QString contentOf(const QString& path)
+    {
+        QFile file(CUEWIRE_SOURCE_DIR + path);
+        return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    }
+
+private Q_SLOTS:
+    void everySnippetIsInThisFile()
+    {
+        const QRegularExpression space("\\s");
+        const QString code = contentOf("/tests/runtime/ManualTest.cpp").remove(space);
+        const QStringList parts = contentOf("/docs/cpp.md").split("```cpp");
+        QVERIFY(parts.size() > 1);
+        for (const QString& part : parts.mid(1))
+            QVERIFY2(code.contains(part.section("```", 0, 0).remove(space)), qPrintable(part));
+    }
+
+    void runsAProject()
+    {
+        const std::filesystem::path folder = CUEWIRE_SOURCE_DIR "/assets/samples/PublisherSubscriber";
+        const double elapsedSeconds = 0.05;
+
+        const Registry registry = builtInComponents();
+        const Project project(registry.catalog(), FolderSource(folder));
+        World world(project.assets(), registry);
+        world.loadScene();
+        world.advance(elapsedSeconds);
+
+        QCOMPARE(world.frame(), 3U);
+        QVERIFY(world.find("/Subscriber"));
+    }
+
+    void raisesAndListens()
+    {
+        World world(
+            projectOf({{"PlayerHurt.event.json", "{'format': 1, 'id': 'hurt', 'type': 'IntGameEvent'}"}}).assets(),
+            builtIns());
+        Hud hud;
+        Hud camera;
+
+        const IntGameEvent hurt = world.event<std::int64_t>("PlayerHurt");
+        const ScopedConnection shake = hurt.registerListener([&](std::int64_t damage) { camera.shake(damage); });
+        hurt.registerListener<&Hud::showDamage>(hud, {.priority = 10});
+        hurt.raise(5);
+        hurt.queue(1, {.seconds = 0.5});
+        hurt.unregisterListener<&Hud::showDamage>(hud);
+
+        for (int step = 0; step < 30; ++step)
+            world.step();
+        QCOMPARE(hud.shown, 5);
+        QCOMPARE(camera.shown, 6);
+    }
+
+    void raisesAStruct()
+    {
+        World world(
+            projectOf({{"Main.scene.json", "{'format': 1, 'id': 'main', 'objects': [{'id': 'p', 'name': 'Player'}]}"}})
+                .assets(),
+            builtIns());
+        world.loadScene();
+        double hardest = 0;
+
+        struct Landed {
+            double speed = 0;
+        };
+        const ObjectRef player = world.find("/Player");
+        world.event<Landed>().registerListener([&](const Landed& landed) { hardest = landed.speed; }, {.on = player});
+        world.event<Landed>().raise(Landed{9.5}, {.to = player});
+
+        QCOMPARE(hardest, 9.5);
+    }
+
+    void registersAComponent()
+    {
+        Registry registry;
+
+        struct Door {
+            bool locked = false;
+            EventField<> opensOn;
+            Output<> opened;
+
+            void open()
+            {
+                if (!locked)
+                    opened();
+            }
+        };
+        registry.add<Door>("Door")
+            .property<&Door::locked>("locked")
+            .hears<&Door::opensOn, &Door::open>("opensOn", "open")
+            .output<&Door::opened>("opened");
+
+        const Files files{{"Lever.event.json", "{'format': 1, 'id': 'lever', 'type': 'GameEvent'}"},
+                          {"Main.scene.json", R"({'format': 1, 'id': 'main', 'objects': [{'id': 'gate', 'components': [
+                              {'id': 'door', 'type': 'Door', 'properties': {'opensOn': 'lever'},
+                               'outputs': {'opened': [{'id': 'go', 'target': 'self', 'method': 'destroy'}]}}]}]})"}};
+        World world(projectOf(files, registry).assets(), registry);
+        world.loadScene();
+        QVERIFY(world.find("gate"));
+        world.event("Lever").raise();
+        QVERIFY(!world.find("gate"));
+    }
+};
+
+CUEWIRE_TEST(ManualTest)
+
+} // namespace cuewire::test
+
+#include "ManualTest.moc"
