@@ -54,21 +54,27 @@ void Workspace::makeTopBar()
     bar->boxLayout().addStretch(1);
     setMenuWidget(bar);
 
-    fillFileMenu(*menus->addMenu(tr("&File")));
-    fillEditMenu(*menus->addMenu(tr("&Edit")));
+    fillFileMenu(*(m_menus["file"] = menus->addMenu(tr("&File"))));
+    fillEditMenu(*(m_menus["edit"] = menus->addMenu(tr("&Edit"))));
     fillOnOpening(*menus->addMenu(tr("&Create")), [this](QMenu& menu) {
         fillObjectMenu(*menu.addMenu(Glyph{"object"}.icon(), tr("Object")), *m_document,
                        [this] { return Address{m_document->sceneId()}; });
         menu.addSeparator();
         m_browser->fillCreateMenu(menu);
     });
-    fillViewMenu(*menus->addMenu(tr("&View")));
-    menus->addMenu(tr("&Play"))->addActions(controls->menuActions());
+    m_menus["view"] = menus->addMenu(tr("&View"));
+    m_menus["play"] = menus->addMenu(tr("&Play"));
+    menu("play").addActions(controls->menuActions());
     QMenu* help = menus->addMenu(tr("&Help"));
     help->addAction(tr("&Quick Start"), QKeySequence::HelpContents, this, [this] { showQuickStart(*this); });
     help->addAction(tr("&About Cuewire"), this, [this] {
         warn(this, "Cuewire " + QApplication::applicationVersion(), tr("Events as assets, wired in a window."));
     });
+}
+
+void Workspace::addToTopBar(QWidget* widget)
+{
+    menuWidget()->layout()->addWidget(widget);
 }
 
 void Workspace::fillFileMenu(QMenu& menu)
@@ -110,8 +116,7 @@ void Workspace::fillEditMenu(QMenu& menu)
     menu.addAction(tr("&Add Component…"), QKeySequence("Ctrl+Shift+A"), this, [this] {
         if (m_document->selectedObjects().size() != 1)
             return m_toast->tell(tr("Select one object first."));
-        m_docks["inspector"]->show();
-        m_docks["inspector"]->raise();
+        showPanel("inspector");
         m_inspector->addComponent();
     });
 }
@@ -120,7 +125,7 @@ void Workspace::fillViewMenu(QMenu& menu)
 {
     menu.addAction(tr("Stage"), QKeySequence("Ctrl+1"), this, [this] { m_stage->setFocus(); });
     int number = 1;
-    for (const char* name : {"hierarchy", "assets", "inspector", "trace", "links", "problems"}) {
+    for (const QString& name : QStringList{"hierarchy", "assets", "inspector"} + m_bottomPanels) {
         QDockWidget* dock = m_docks[name];
         menu.addAction(dock->windowTitle().section(' ', 0, 0), QKeySequence(QString("Ctrl+%1").arg(++number)), this,
                        [dock] {

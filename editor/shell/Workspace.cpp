@@ -3,13 +3,10 @@
 #include "editor/browser/BrowserPanel.h"
 #include "editor/hierarchy/HierarchyPanel.h"
 #include "editor/inspector/InspectorPanel.h"
-#include "editor/links/LinksPanel.h"
-#include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Dock.h"
 #include "editor/shell/Saving.h"
 #include "editor/shell/SceneBar.h"
 #include "editor/stage/EditStage.h"
-#include "editor/trace/TracePanel.h"
 #include "editor/ui/Notices.h"
 
 #include <QCloseEvent>
@@ -31,9 +28,12 @@ Workspace::Workspace(std::unique_ptr<Document> document)
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setCentralWidget(makeCentre());
+    m_toast = new Toast(*this);
     addPanels();
     makeTopBar();
-    m_toast = new Toast(*this);
+    addDebuggingTools(*this);
+    addFindingTools(*this);
+    fillViewMenu(menu("view"));
 
     const auto refuse = [this](const QString& reason) { m_toast->tell(reason, Tone::Bad); };
     connect(m_document.get(), &Document::refused, this, refuse);
@@ -78,37 +78,35 @@ QWidget* Workspace::makeCentre()
     return centre;
 }
 
-QDockWidget* Workspace::addPanel(const char* name, const QString& title, QWidget* panel)
+void Workspace::addPanel(const char* name, const QString& title, QWidget* panel)
 {
-    return m_docks[name] = new Dock(*this, name, title, *panel);
+    m_docks[name] = new Dock(*this, name, title, *panel);
+}
+
+void Workspace::addBottomPanel(const char* name, const QString& title, QWidget* panel)
+{
+    addPanel(name, title, panel);
+    m_bottomPanels << name;
+}
+
+void Workspace::showPanel(const char* name)
+{
+    m_docks[name]->show();
+    m_docks[name]->raise();
 }
 
 void Workspace::addPanels()
 {
-    Document& document = *m_document;
-    const auto revealer = [this](const Address& address) { reveal(address); };
-    const auto allWirings = [&document] {
-        std::vector<WiringPtr> wirings;
-        for (const AssetPtr& asset : document.assets().ofKind({Kind::Scene, Kind::Prefab}))
-            wirings.push_back(document.project().wiring(asset));
-        return wirings;
-    };
-    auto* links = new LinksPanel(m_session, allWirings, revealer);
-    connect(&document, &Document::changed, links, &LinksPanel::invalidate);
-    m_browser = new BrowserPanel(document, m_session, m_actions);
-    m_inspector = new InspectorPanel(document, m_session, m_actions);
-
-    addPanel("hierarchy", tr("Hierarchy"), new HierarchyPanel(document, m_session, m_actions));
+    m_browser = new BrowserPanel(*m_document, m_session, m_actions);
+    m_inspector = new InspectorPanel(*m_document, m_session, m_actions);
+    addPanel("hierarchy", tr("Hierarchy"), new HierarchyPanel(*m_document, m_session, m_actions));
     addPanel("assets", tr("Assets"), m_browser);
     addPanel("inspector", tr("Inspector"), m_inspector);
-    addPanel("trace", tr("Trace"), new TracePanel(m_session, revealer));
-    addPanel("links", tr("Links"), links);
-    addPanel("problems", tr("Problems"), new ProblemsPanel(document));
 }
 
 void Workspace::resetLayout()
 {
-    const auto place = [this](const char* name, Qt::DockWidgetArea area) {
+    const auto place = [this](const QString& name, Qt::DockWidgetArea area) {
         m_docks[name]->setFloating(false);
         addDockWidget(area, m_docks[name]);
         m_docks[name]->show();
@@ -117,7 +115,7 @@ void Workspace::resetLayout()
     place("assets", Qt::LeftDockWidgetArea);
     place("inspector", Qt::RightDockWidgetArea);
     place("trace", Qt::BottomDockWidgetArea);
-    for (const char* name : {"links", "problems"}) {
+    for (const QString& name : m_bottomPanels.mid(1)) {
         place(name, Qt::BottomDockWidgetArea);
         tabifyDockWidget(m_docks["trace"], m_docks[name]);
     }

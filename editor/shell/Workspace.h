@@ -22,6 +22,20 @@ public:
 
     Document& document() const { return *m_document; }
     Session& session() { return m_session; }
+    EditActions& editActions() { return m_actions; }
+    /// Selects it and brings it into view, or says that it has gone.
+    void reveal(const Address& address);
+    Toast& toast() const { return *m_toast; }
+
+    // For the tools that are added as the window is made.
+    /// A tab in the bottom dock, with its place in the View menu.
+    void addBottomPanel(const char* name, const QString& title, QWidget* panel);
+    void showPanel(const char* name);
+    /// "file", "edit", "view" or "play".
+    QMenu& menu(const char* name) const { return *m_menus[name]; }
+    /// At the right end of the top bar.
+    void addToTopBar(QWidget* widget);
+
     /// Asks about unsaved work. False if the designer would rather stay.
     bool mayLeave();
     /// Remembers the layout and the open scene, for this user alone.
@@ -40,7 +54,7 @@ private:
     Result<Staging> stageOpenScene() const;
     QWidget* makeCentre();
     void addPanels();
-    QDockWidget* addPanel(const char* name, const QString& title, QWidget* panel);
+    void addPanel(const char* name, const QString& title, QWidget* panel);
     void resetLayout();
     void restoreView();
     void makeTopBar();
@@ -48,7 +62,6 @@ private:
     void fillEditMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void showTitle();
-    void reveal(const Address& address);
     QString viewSettingsKey() const;
 
     std::unique_ptr<Document> m_document;
@@ -59,6 +72,13 @@ private:
     BrowserPanel* m_browser = nullptr;
     InspectorPanel* m_inspector = nullptr;
     QMap<QString, QDockWidget*> m_docks;
+    QStringList m_bottomPanels;
+    QMap<QString, QMenu*> m_menus;
 };
+
+/// The trace, and all else that looks into a run.
+void addDebuggingTools(Workspace& workspace);
+/// The links, the problems, and all else that looks through the whole project.
+void addFindingTools(Workspace& workspace);
 
 } // namespace cuewire::editor
