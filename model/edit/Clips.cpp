@@ -71,11 +71,13 @@ void insertObjects(Draft& draft, const Wiring& home, std::vector<Entry> objects,
         parents.push_back(object.written(Key::Parent));
     tellOfDangling(draft, renew(draft, objects, {}, home));
 
-    std::set<std::string> names;
+    ObjectNames names(home);
     for (std::size_t i = 0; i < objects.size(); ++i) {
         if (places[i]) {
             objects[i].set(Key::Parent, parents[i]);
-            objects[i].set(Key::Name, freeObjectName(home, objects[i].text(Key::Name), names));
+            // An object with no name goes by its id, or by its prefab's name.
+            if (objects[i].has(Key::Name))
+                objects[i].set(Key::Name, names.take(objects[i].text(Key::Name)));
             draft.show({home.asset->id(), objects[i].id});
         }
         draft.insert(home.asset->address(), std::move(objects[i]), places[i].value_or(Id()));

@@ -108,17 +108,17 @@ void spellOutOuterArguments(const Project& project, Entry& instance, const Branc
 }
 
 /// Takes what a nested instance's overrides say of the old scene.
-Data takeOuterOverrides(Entry& instance, const Branch& branch, Data overrides)
+void takeOuterOverrides(Entry& instance, const Branch& branch, Data::Map& overrides)
 {
-    const Data own = instance.data(Key::Overrides);
-    for (const auto& [id, changes] : own.members()) {
-        const Data alone = Data().with(id, changes);
-        if (!branch.reachesOut(Key::Overrides, alone))
-            continue;
-        overrides = overrides.with(instance.id + '/' + id, branch.seenFromOutside(Key::Overrides, alone)[id]);
-        instance.set(Key::Overrides, instance.data(Key::Overrides).with(id, {}));
+    Data::Map kept;
+    for (const auto& [id, changes] : instance.data(Key::Overrides).members()) {
+        if (const Data alone = Data().with(id, changes); branch.reachesOut(Key::Overrides, alone))
+            overrides.push_back({instance.id + '/' + id, branch.seenFromOutside(Key::Overrides, alone)[id]});
+        else
+            kept.push_back({id, changes});
     }
-    return overrides;
+    if (kept.size() != instance.data(Key::Overrides).members().size())
+        instance.set(Key::Overrides, Data::map(std::move(kept)));
 }
 
 Data withPosition(const Data& overrides, std::string_view transform, Data position)
@@ -207,18 +207,24 @@ void makePrefab(Draft& draft, const Address& object, std::string_view folder)
     const Node node = wiring ? wiring->find(object.entry) : Node();
     if (node.kind != Kind::Object || isInherited(object))
         return draft.refuse("Select an object that is not part of a prefab.");
+    if (hasIdTrouble(draft.project, *wiring->asset))
+        return draft.refuse("Some ids in this file are missing or repeated. Mend that in Problems first.");
     const auto written = writtenBranches(*wiring, {&node.row, 1});
     const Branch branch(written, object.entry);
 
     Entry prefab = Entry::make(Kind::Prefab, {});
-    Data overrides;
+    Data::Map overrides;
     for (const Entry* each : written) {
         Entry& copy = prefab.children.emplace_back(*each);
         spellOutOuterArguments(draft.project, copy, branch);
-        overrides = takeOuterOverrides(copy, branch, overrides);
-        forEachEntry(copy, [&](Entry& entry) { overrides = overrides.with(entry.id, takeOuterTies(entry, branch)); });
+        takeOuterOverrides(copy, branch, overrides);
+        forEachEntry(copy, [&](Entry& entry) {
+            if (Data changes = takeOuterTies(entry, branch); !changes.isNull())
+                overrides.push_back({entry.id, std::move(changes)});
+        });
     }
-    Entry instance = instanceFor(*std::ranges::find(prefab.children, object.entry, &Entry::id), overrides);
+    Entry instance =
+        instanceFor(*std::ranges::find(prefab.children, object.entry, &Entry::id), Data::map(std::move(overrides)));
     const std::string name = objectName(instance);
     const std::string fileName = freeName(draft.project, folder, checkFileName(name) ? name : "Prefab", Kind::Prefab);
     instance.set(Key::Prefab, createAsset(draft, folder, fileName, std::move(prefab)).asset);
@@ -231,7 +237,8 @@ void makePrefab(Draft& draft, const Address& object, std::string_view folder)
     for (const Entry& other :
          root.children | std::views::take_while([&](const Entry& each) { return each.id != object.entry; }))
         index += other.kind == Kind::Object && branch.holds(other.id) ? 0 : 1;
-    for (const Entry* each : written)
+    // From the back, so that the list closes up as little as it can.
+    for (const Entry* each : written | std::views::reverse)
         draft.remove(object.sibling(each->id));
     draft.add(InsertEntry{{object.asset}, index, std::move(instance)});
     draft.show(object);

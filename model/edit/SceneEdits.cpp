@@ -23,17 +23,19 @@ Id parentIdFor(const Wiring& wiring, const Address& parent)
 
 } // namespace
 
-std::string freeObjectName(const Wiring& wiring, std::string_view name, std::set<std::string>& alsoTaken)
+ObjectNames::ObjectNames(const Wiring& wiring)
+{
+    for (const ObjectRow& object : wiring.objects)
+        m_taken.emplace(object.entry->text(Key::Name));
+}
+
+std::string ObjectNames::take(std::string_view name)
 {
     const std::string_view stem = withoutNumber(name);
-    std::set<std::string_view> taken;
-    for (const ObjectRow& object : wiring.objects) {
-        if (const std::string_view other = object.entry->text(Key::Name); other.starts_with(stem))
-            taken.insert(other);
-    }
+    int& number = m_lastNumbers.try_emplace(std::string(stem), 1).first->second;
     std::string candidate(name);
-    for (int number = 2; taken.contains(candidate) || !alsoTaken.insert(candidate).second; ++number)
-        candidate = fmt::format("{} {}", stem, number);
+    while (!m_taken.insert(candidate).second)
+        candidate = fmt::format("{} {}", stem, ++number);
     return candidate;
 }
 
@@ -50,11 +52,11 @@ Address addObject(Draft& draft, const Address& parent, std::string_view name, En
         draft.refuse("Open a scene first.");
         return {};
     }
-    std::set<std::string> none;
+
     object.kind = Kind::Object;
     object.list = Key::Objects;
     object.id = draft.ids.make(name);
-    object.set(Key::Name, freeObjectName(*wiring, name, none));
+    object.set(Key::Name, ObjectNames(*wiring).take(name));
     object.set(Key::Parent, parentIdFor(*wiring, parent));
     Address address = draft.insert({parent.asset}, std::move(object));
     draft.show(address);

@@ -2,12 +2,25 @@
 
 #include "cuewire/edit/Draft.h"
 
+#include <unordered_set>
+
 // Objects and components. A `parent` is an object, or the scene or prefab itself.
 
 namespace cuewire {
 
-/// The name, or the first of "Name 2", "Name 3"… that no object of the file has.
-std::string freeObjectName(const Wiring& wiring, std::string_view name, std::set<std::string>& alsoTaken);
+/// Hands out names that no object of the file has.
+class ObjectNames {
+public:
+    explicit ObjectNames(const Wiring& wiring);
+
+    /// The name, or the first of "Name 2", "Name 3"… that is free.
+    std::string take(std::string_view name);
+
+private:
+    std::unordered_set<std::string> m_taken;
+    /// By the name without its number.
+    std::map<std::string, int> m_lastNumbers;
+};
 
 Entry newComponent(IdMaker& ids, std::string_view type, Data properties = {});
 /// Gives the object an id and a free name. In a prefab, the top means inside its top object.

@@ -126,10 +126,9 @@ Bus& Channels::busNamed(std::string_view name)
 {
     if (const auto known = m_buses.find(name); known != m_buses.end())
         return known->second;
-    const auto names = m_engine.assets.busNames();
-    if (std::ranges::count(names, name) == 0)
-        throw Failure(code::missingTarget,
-                      fmt::format("No event is on the bus {}.{}", inQuotes(name), didYouMean(name, names)));
+    if (!m_engine.assets.hasBus(name))
+        throw Failure(code::missingTarget, fmt::format("No event is on the bus {}.{}", inQuotes(name),
+                                                       didYouMean(name, m_engine.assets.busNames())));
     return m_buses[std::string(name)];
 }
 

@@ -26,6 +26,7 @@ public:
     auto all() const { return std::views::values(m_byPath); }
     /// The buses that events name, sorted.
     std::vector<std::string_view> busNames() const;
+    bool hasBus(std::string_view name) const { return m_buses.contains(name); }
 
     /// By id, name, or folder and name, as a person types it. A refusal lists the nearest names.
     Result<AssetPtr> lookUp(std::string_view typed, std::initializer_list<Kind> kinds) const;

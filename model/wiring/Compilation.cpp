@@ -62,6 +62,13 @@ bool Compilation::maySuggest()
     return m_suggestions++ * (wiring.objects.size() + wiring.components.size() + 100) < idsWorthReading;
 }
 
+// Deleting one event can break every file of a large project, and each would read all the others' ids.
+bool Compilation::maySuggestAsset()
+{
+    constexpr std::size_t mostAssets = 1000;
+    return assets.all().size() <= mostAssets && maySuggest();
+}
+
 std::optional<Node> Compilation::findEntry(std::string_view id)
 {
     if (id == selfId)
@@ -121,7 +128,7 @@ std::optional<std::uint32_t> Compilation::useAsset(std::string_view id, Use::Rol
         if (!assets.allWithId(id).empty())
             return report(code::duplicateId, fmt::format("It refers to {}, an id that two files have.", inQuotes(id)));
         std::vector<std::string_view> known;
-        for (const AssetPtr& asset : maySuggest() ? assets.ofKind(kinds) : std::vector<AssetPtr>())
+        for (const AssetPtr& asset : maySuggestAsset() ? assets.ofKind(kinds) : std::vector<AssetPtr>())
             known.push_back(asset->id());
         return report(missing,
                       fmt::format("The {} {} is not in the project, or its file cannot be read. Choose another.{}",

@@ -39,6 +39,9 @@ public:
     std::optional<std::uint32_t> useAsset(std::string_view id, Use::Role role, std::initializer_list<Kind> kinds);
     const ComponentType* findType(std::string_view name);
 
+    /// Whether a problem can afford to search the project for a near name.
+    bool maySuggestAsset();
+
     /// The assets' row for an id, whether or not there is such an asset.
     std::uint32_t mention(std::string_view id);
     /// By the assets' row of the prefab.

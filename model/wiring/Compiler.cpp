@@ -81,11 +81,11 @@ WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& ca
 std::vector<Problem> duplicateAssetIds(const Assets& assets)
 {
     std::vector<Problem> problems;
+    std::map<std::string_view, AssetPtr> firstWithId;
     for (const AssetPtr& asset : assets.all()) {
         if (asset->id().empty() || assets.find(asset->id()))
             continue;
-        const auto twins = assets.allWithId(asset->id());
-        const AssetPtr& first = *std::ranges::min_element(twins, {}, &Asset::path);
+        const AssetPtr& first = firstWithId.emplace(asset->id(), asset).first->second;
         if (asset == first)
             continue;
         problems.push_back(

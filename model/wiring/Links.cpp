@@ -12,9 +12,9 @@ std::optional<Aim> compileBus(Compilation& compilation)
 {
     const std::string_view bus = compilation.read(Key::Bus).text();
     compilation.wiring.namesBuses = true;
-    const auto buses = compilation.assets.busNames();
-    if (std::ranges::count(buses, bus) > 0)
+    if (compilation.assets.hasBus(bus))
         return Aim{Aim::At::Bus};
+    const auto buses = compilation.maySuggestAsset() ? compilation.assets.busNames() : std::vector<std::string_view>();
     return compilation.report(code::missingTarget,
                               fmt::format("No event is on the bus {}.{}", inQuotes(bus), didYouMean(bus, buses)));
 }

@@ -42,5 +42,6 @@ void addRaises();
 void addPatterns();
 void addComingAndGoing();
 void addLoading();
+void addEdits();
 
 } // namespace cuewire::bench

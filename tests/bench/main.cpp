@@ -9,6 +9,7 @@ int main(int argc, char** argv)
     cuewire::bench::addPatterns();
     cuewire::bench::addComingAndGoing();
     cuewire::bench::addLoading();
+    cuewire::bench::addEdits();
     cuewire::bench::runAll();
     return 0;
 }

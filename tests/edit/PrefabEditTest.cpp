@@ -62,6 +62,14 @@ private slots:
         }
     }
 
+    void overridesAreNotMadeForIdsInTrouble()
+    {
+        Editing editing(object("a", hears("ping", calls("twin", "b", "destroy") + calls("twin", "b", "destroy"))) +
+                        object("b"));
+        QVERIFY(
+            editing.apply([](Draft& draft) { makePrefab(draft, inMain("a"), {}); }).contains("Mend that in Problems"));
+    }
+
     void changingAnInstanceOverridesUntilItIsAsInherited()
     {
         Editing editing = busyProject();

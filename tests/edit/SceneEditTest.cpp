@@ -119,6 +119,7 @@ private slots:
         for (const std::string& hero : {Id("hero"), editing.last.subjects.at(0).entry})
             QCOMPARE(run.count(hero), 1);
         QCOMPARE(run.count("sword"), 2);
+        QCOMPARE(editing.value(editing.last.subjects.at(0), Key::Name), "''");
         QCOMPARE(run.count("hud"), 3);
     }
 
