@@ -83,6 +83,13 @@ void Session::send(Request request)
         m_run->send(std::move(request));
 }
 
+void Session::toggleBreakpoint(const Address& address)
+{
+    if (m_breakpoints.erase(address) == 0)
+        m_breakpoints.insert(address);
+    Q_EMIT breakpointsChanged();
+}
+
 void Session::takeReport()
 {
     Report report = m_run->takeReport();

@@ -59,6 +59,12 @@ public:
     /// 1 just after a link on or at the object was invoked, fading to 0.
     double glowOf(ObjectRef object) const;
 
+    /// By a link's address, or an event's.
+    bool hasBreakpoint(const Address& address) const { return m_breakpoints.contains(address); }
+    void toggleBreakpoint(const Address& address);
+    /// The link about to run, or the event about to be heard, while the run stands in the middle of a delivery.
+    std::optional<Address> stoppedAt() const { return m_stoppedAt; }
+
 Q_SIGNALS:
     /// Started, stopped, paused or resumed.
     void stateChanged();
@@ -68,6 +74,8 @@ Q_SIGNALS:
     /// Both at most ten times a second.
     void traceGrew();
     void countsChanged();
+    void breakpointsChanged();
+    void whyAsked(const cuewire::Address& link);
     void refused(const QString& reason);
 
 private:
@@ -92,6 +100,8 @@ private:
     Tally m_tally;
     std::map<Id, Value, std::less<>> m_lastValues;
     std::map<ObjectRef, qint64> m_litAt;
+    std::set<Address> m_breakpoints;
+    std::optional<Address> m_stoppedAt;
 };
 
 } // namespace cuewire::editor
