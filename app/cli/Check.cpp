@@ -11,6 +11,7 @@ ExitStatus check(const Project& project, bool asJson)
 {
     const std::vector<Problem> problems = project.problems();
     std::vector<std::string> lines;
+    lines.reserve(problems.size());
     for (const Problem& problem : problems) {
         lines.push_back(!asJson ? problemLine(problem) + '\n'
                                 : JsonLine()

@@ -12,6 +12,7 @@ namespace {
 std::string signatureOf(const MethodInfo& method)
 {
     std::vector<std::string> parameters;
+    parameters.reserve(method.parameters.size());
     for (const Parameter& parameter : method.parameters)
         parameters.push_back(fmt::format("{} {}", infoOf(parameter.type.type()).name, parameter.name));
     return fmt::format("{}({})", method.name, joined(parameters, ", "));

@@ -26,14 +26,14 @@ public:
     };
 
     Data() = default;
-    Data(bool flag) : m_content(flag) {}
-    Data(int number) : m_content(std::int64_t{number}) {}
-    Data(std::int64_t number) : m_content(number) {}
-    Data(double number) : m_content(number) {}
-    Data(HugeNumber number) : m_content(std::move(number)) {}
-    Data(const char* text) : m_content(std::in_place_type<std::string>, text) {}
-    Data(std::string_view text) : m_content(std::in_place_type<std::string>, text) {}
-    Data(std::string text) : m_content(std::move(text)) {}
+    Data(bool flag);
+    Data(int number);
+    Data(std::int64_t number);
+    Data(double number);
+    Data(HugeNumber number);
+    Data(const char* text);
+    Data(std::string_view text);
+    Data(std::string text);
     static Data list(List items);
     static Data map(Map members);
 
@@ -74,5 +74,15 @@ struct Data::Member {
     Data value;
     bool operator==(const Member&) const = default;
 };
+
+// Clang needs Member complete before it sees these.
+inline Data::Data(bool flag) : m_content(flag) {}
+inline Data::Data(int number) : m_content(std::int64_t{number}) {}
+inline Data::Data(std::int64_t number) : m_content(number) {}
+inline Data::Data(double number) : m_content(number) {}
+inline Data::Data(HugeNumber number) : m_content(std::move(number)) {}
+inline Data::Data(const char* text) : m_content(std::in_place_type<std::string>, text) {}
+inline Data::Data(std::string_view text) : m_content(std::in_place_type<std::string>, text) {}
+inline Data::Data(std::string text) : m_content(std::move(text)) {}
 
 } // namespace cuewire

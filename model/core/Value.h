@@ -59,6 +59,7 @@ public:
     Value() = default;
     template <class T>
         requires(!std::same_as<std::remove_cvref_t<T>, Value> && std::constructible_from<Variant, T>)
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the check does not read constraints.
     Value(T&& content) : m_content(std::forward<T>(content))
     {
     }

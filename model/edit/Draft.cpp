@@ -20,6 +20,25 @@ Data withMember(const Data& map, std::string_view key, Data value)
     return Data::map(std::move(members));
 }
 
+/// An override's properties, once the component's go from `before` to `after`. Those that come to be as `inherited`
+/// are left out.
+Data overriddenProperties(Data properties, const Data& before, const Data& after, const Data* inherited)
+{
+    const auto change = [&](const std::string& name, const Data& value) {
+        properties =
+            inherited && value == (*inherited)[name] ? properties.with(name, {}) : withMember(properties, name, value);
+    };
+    for (const auto& [name, value] : after.members()) {
+        if (value != before[name])
+            change(name, value);
+    }
+    for (const auto& member : before.members()) {
+        if (after[member.key].isNull())
+            change(member.key, {});
+    }
+    return properties;
+}
+
 /// What the instance would have without an override, in the outer file's terms.
 Data inheritedValue(const Project& project, const Entry& instance, std::string_view innerId, Key key)
 {
@@ -143,17 +162,8 @@ void Draft::setOverride(const Address& address, Key key, const Data& value)
     const bool mayInherit = !instanceEntry->has(Key::Arguments);
     Data changes = overrides[innerId];
     if (key == Key::Properties) {
-        Data properties = changes[info.name];
-        const Data before = valueOf(address, key);
-        for (const auto& [name, property] : value.members()) {
-            if (property != before[name])
-                properties = properties.with(name, mayInherit && property == inherited[name] ? Data() : property);
-        }
-        for (const auto& member : before.members()) {
-            if (value[member.key].isNull())
-                properties = mayInherit && inherited[member.key].isNull() ? properties.with(member.key, {})
-                                                                          : withMember(properties, member.key, {});
-        }
+        const Data properties =
+            overriddenProperties(changes[info.name], valueOf(address, key), value, mayInherit ? &inherited : nullptr);
         changes = changes.with(info.name, properties.members().empty() ? Data() : properties);
     } else if (mayInherit && (value == inherited || (info.isDefault(value) && inherited.isNull()))) {
         changes = changes.with(info.name, {});

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <memory>
 #include <random>
+#include <ranges>
 
 #ifdef _WIN32
 #include <io.h>
@@ -132,8 +133,8 @@ Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes)
         const bool readOnly = std::string_view(error.what()).starts_with("read-only");
         result = Refusal{
             fmt::format("{} cannot be written: {}.", atWork, readOnly ? "it is read-only" : error.code().message())};
-        for (auto each = replacements.rbegin(); each != replacements.rend(); ++each)
-            each->rollBack();
+        for (Replacement& replacement : replacements | std::views::reverse)
+            replacement.rollBack();
     }
     for (const Replacement& replacement : replacements)
         replacement.tidy();

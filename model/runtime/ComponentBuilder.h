@@ -202,13 +202,12 @@ private:
     template <auto Member>
     ComponentBuilder& eventField(std::string name, std::string help, std::string heardBy)
     {
-        addProperty({std::move(name),
-                     Type::String,
-                     std::string(),
-                     {.help = std::move(help), .refers = Refers::Event},
-                     std::move(heardBy),
-                     typeFor<typename MemberType<Member>::Payload>()},
-                    {[](const void* object) { return Value((self(object).*Member).event); }, assignEvent<Member>}, {});
+        PropertyInfo property{std::move(name), Type::String, std::string(), {.refers = Refers::Event}};
+        property.options.help = std::move(help);
+        property.heardBy = std::move(heardBy);
+        property.payload = typeFor<typename MemberType<Member>::Payload>();
+        const auto get = [](const void* object) { return Value((self(object).*Member).event); };
+        addProperty(std::move(property), {get, assignEvent<Member>}, {});
         binding().hosts.push_back([](void* object) { return &(self(object).*Member).host; });
         return *this;
     }

@@ -102,7 +102,8 @@ bool Population::isUnloaded(const Asset& scene) const
 void Population::destroyInstances(const std::function<bool(const Asset& scene)>& belongs)
 {
     // What the objects load as they go is new, and stays.
-    for (std::size_t i = 0, existing = m_instances.size(); i < existing; ++i) {
+    const std::uint32_t lastSerial = m_serials;
+    for (std::size_t i = 0; i < m_instances.size() && m_instances[i]->serial <= lastSerial; ++i) {
         Instance& instance = *m_instances[i];
         if (!belongs(*instance.scene))
             continue;
@@ -132,7 +133,7 @@ void Population::restart()
 }
 
 ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values,
-                            AssetPtr scene)
+                            const AssetPtr& scene)
 {
     if (scene && isUnloaded(*scene))
         return {};
@@ -143,7 +144,7 @@ ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<
         throw Failure(code::runaway,
                       fmt::format("{} spawns more of itself as it starts, without end.", prefab->name()));
     const auto initial = initialValues(*wiring, values);
-    Instance& instance = create(wiring, scene ? std::move(scene) : prefab);
+    Instance& instance = create(wiring, scene ? scene : prefab);
     for (const auto& [row, property, value] : initial)
         instance.components[row].setProperty(property, value);
     if (Pose* pose = instance.objects[0].pose)

@@ -33,7 +33,8 @@ public:
         const Value* value;
     };
     /// Gives no object if the scene is unloaded.
-    ObjectRef spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values, AssetPtr scene);
+    ObjectRef spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values,
+                    const AssetPtr& scene);
 
     void setActive(ObjectState& object, bool active);
     void setEnabled(ComponentState& component, bool enabled);

@@ -227,7 +227,7 @@ ObjectRef World::spawn(std::string_view prefab, Vector2 position, const Struct& 
     auto known = m_prefabsByName.find(prefab);
     if (known == m_prefabsByName.end())
         known = m_prefabsByName.emplace(prefab, orFail(m_engine->assets.lookUp(prefab, {Kind::Prefab}))).first;
-    return population.spawn(known->second, position, given, std::move(scene));
+    return population.spawn(known->second, position, given, scene);
 }
 
 void World::destroy(ObjectRef object)

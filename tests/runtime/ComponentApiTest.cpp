@@ -185,9 +185,10 @@ private slots:
     void aNameIsRegisteredOnce()
     {
         Registry registry;
-        auto turret = registry.add<Turret>("Turret");
+        registry.add<Turret>("Turret");
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, registry.add<Turret>("Turret"));
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, turret.method<&Turret::fire>("setEnabled"));
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument,
+                                 registry.add<Turret>("Other").method<&Turret::fire>("setEnabled"));
     }
 };
 

@@ -1,5 +1,7 @@
 #include "NaiveWorld.h"
 
+#include <climits>
+
 namespace cuewire::test::naive {
 
 NaiveWorld::NaiveWorld(Scene scene)

@@ -5,6 +5,7 @@
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <iostream>
+#include <utility>
 
 namespace cuewire::test {
 

@@ -1,7 +1,5 @@
 #include "support/SceneText.h"
 
-#include <fmt/format.h>
-
 namespace cuewire::test {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "support/MemoryProject.h"
 
+#include <fmt/format.h>
+
 // Writes wiring for tests in few words. Each entry ends in a comma, so + makes a list of them. `keys` are more of the
 // entry's keys, as in "'once': true".
 

@@ -3,6 +3,7 @@
 #include "cuewire/format/Writer.h"
 
 #include <QStringList>
+#include <fmt/format.h>
 
 namespace cuewire::test {
 
