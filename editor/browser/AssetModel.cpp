@@ -161,16 +161,14 @@ QVariant AssetModel::data(const QModelIndex& index, int role) const
     return index.isValid() ? dataFor(role, [&] { return lookOf(itemAt(index)); }) : QVariant();
 }
 
-void AssetModel::moveLater(const QString& label, const std::string& path, const std::string& folder,
-                           const std::string& name)
+bool AssetModel::moveFile(const QString& label, const std::string& path, const std::string& folder,
+                          const std::string& name)
 {
-    QTimer::singleShot(0, this, [this, label, path, folder, name] {
-        m_document.change(label, [&](Draft& draft) {
-            if (const AssetPtr asset = m_document.assets().at(path))
-                moveAsset(draft, *asset, folder, name.empty() ? asset->name() : name);
-            else if (m_document.project().folders().contains(path))
-                moveFolder(draft, path, folder, name.empty() ? fileNameOf(path) : name);
-        });
+    return m_document.change(label, [&](Draft& draft) {
+        if (const AssetPtr asset = m_document.assets().at(path))
+            moveAsset(draft, *asset, folder, name.empty() ? asset->name() : name);
+        else if (m_document.project().folders().contains(path))
+            moveFolder(draft, path, folder, name.empty() ? fileNameOf(path) : name);
     });
 }
 
@@ -179,8 +177,8 @@ bool AssetModel::setData(const QModelIndex& index, const QVariant& value, int /*
     const std::string name = value.toString().trimmed().toStdString();
     if (name.empty() || !index.isValid())
         return false;
-    moveLater(tr("Rename"), pathOf(index), std::string(folderOf(pathOf(index))), name);
-    return true;
+    const std::string path = pathOf(index);
+    return moveFile(tr("Rename"), path, std::string(folderOf(path)), name);
 }
 
 Qt::ItemFlags AssetModel::flags(const QModelIndex& index) const
@@ -198,19 +196,20 @@ QStringList AssetModel::mimeTypes() const
 
 QMimeData* AssetModel::mimeData(const QModelIndexList& indexes) const
 {
-    return dragOfFile(pathOf(indexes.value(0)));
+    return dragOfFile(pathOf(indexes.value(0)), m_document.assets());
 }
 
 bool AssetModel::dropMimeData(const QMimeData* drag, Qt::DropAction /*action*/, int /*row*/, int /*column*/,
                               const QModelIndex& parent)
 {
     const std::string folder = folderAt(parent);
+    // After the view has finished with the drop, since the change resets the model.
     if (const auto objects = objectsIn(*drag); !objects.empty()) {
         QTimer::singleShot(0, this, [this, object = objects[0], folder] {
             m_document.change(tr("Make Prefab"), [&](Draft& draft) { makePrefab(draft, object, folder); });
         });
     } else {
-        moveLater(tr("Move"), fileIn(*drag), folder, {});
+        QTimer::singleShot(0, this, [this, path = fileIn(*drag), folder] { moveFile(tr("Move"), path, folder, {}); });
     }
     return true;
 }

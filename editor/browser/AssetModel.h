@@ -53,8 +53,7 @@ private:
     std::size_t addItem(const std::string& path, bool isFolder);
     RowLook lookOf(const Item& item) const;
     QString detailOf(const Asset& asset) const;
-    /// After the view has finished with the rename or the drop, since the change resets the model.
-    void moveLater(const QString& label, const std::string& path, const std::string& folder, const std::string& name);
+    bool moveFile(const QString& label, const std::string& path, const std::string& folder, const std::string& name);
 
     Document& m_document;
     const Session& m_session;

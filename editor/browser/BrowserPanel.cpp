@@ -201,6 +201,8 @@ void BrowserPanel::duplicateCurrent()
 {
     if (const AssetPtr asset = currentAsset(); asset && asset->kind() != Kind::Project)
         m_document.change(tr("Duplicate"), [&](Draft& draft) { duplicateAsset(draft, *asset); });
+    else
+        Q_EMIT m_document.refused(tr("A folder cannot be duplicated. Duplicate the assets in it."));
 }
 
 void BrowserPanel::removeCurrent()

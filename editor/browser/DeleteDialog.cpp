@@ -12,6 +12,18 @@
 namespace cuewire::editor {
 namespace {
 
+/// A sentence if some scenes or prefabs cannot be read, as they may use it too.
+QString unsearchedFiles(const Document& document)
+{
+    QStringList names;
+    for (const AssetPtr& asset : document.assets().all()) {
+        if (asset->fault && asset->hasObjects())
+            names << qs(asset->name());
+    }
+    return names.isEmpty() ? QString()
+                           : QObject::tr("It may also be used in %1, which cannot be read.").arg(names.join(", "));
+}
+
 class DeleteDialog : public QDialog {
 public:
     DeleteDialog(Document& document, QWidget& parent, AssetPtr asset, std::vector<Usage> usages)
@@ -27,6 +39,8 @@ public:
         box->text("question",
                   tr("%1 is used in %2.").arg(qs(inQuotes(m_asset->name())), qs(counted(usages.size(), "place"))),
                   Tone::Text, TextLabel::Style::Title);
+        if (const QString unsearched = unsearchedFiles(document); !unsearched.isEmpty())
+            box->text("unsearched", unsearched, Tone::Warning);
         auto& list = box->card("card").item<UsageList>("usages");
         list.setUsages(std::move(usages));
         list.onReveal = [this](const Address& address) {
@@ -84,7 +98,7 @@ void deleteWithCare(Document& document, QWidget& parent, const AssetPtr& asset)
 {
     auto usages =
         document.assets().find(asset->id()) ? usagesOf(document.project(), asset->id()) : std::vector<Usage>();
-    if (!usages.empty())
+    if (!usages.empty() || (!asset->fault && !unsearchedFiles(document).isEmpty()))
         return (new DeleteDialog(document, parent, asset, std::move(usages)))->open();
     document.change(QObject::tr("Delete"), [&](Draft& draft) {
         deleteAsset(draft, *asset);
@@ -111,8 +125,8 @@ void deleteFolderWithCare(Document& document, QWidget& parent, const std::string
                                 ? QObject::tr("Nothing outside the folder uses them.")
                                 : QObject::tr("They are used in %1 outside it, which will show in Problems.")
                                       .arg(qs(counted(usesOutside, "place")));
-    if (assets == 0 || ask(&parent, question, details,
-                           {{QObject::tr("Delete")}, {QObject::tr("Cancel"), QMessageBox::RejectRole}}) == 0)
+    if (assets == 0 || ask(&parent, question, (details + '\n' + unsearchedFiles(document)).trimmed(),
+                           {{QObject::tr("Cancel"), QMessageBox::RejectRole}, {QObject::tr("Delete")}}) == 1)
         document.change(QObject::tr("Delete Folder"), [&](Draft& draft) { deleteFolder(draft, folder); });
 }
 

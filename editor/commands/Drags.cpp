@@ -1,13 +1,17 @@
 #include "editor/commands/Drags.h"
 
+#include "editor/ui/Picker.h"
+
 #include <QMimeData>
 
 namespace cuewire::editor {
 
-QMimeData* dragOfFile(const std::string& path)
+QMimeData* dragOfFile(const std::string& path, const Assets& assets)
 {
     auto* drag = new QMimeData;
     drag->setData(fileMimeType, QByteArray::fromStdString(path));
+    if (const AssetPtr asset = assets.at(path))
+        drag->setData(idMimeType, QByteArray::fromStdString(asset->id()));
     return drag;
 }
 
@@ -23,6 +27,8 @@ QMimeData* dragOfObjects(std::span<const Address> objects)
         ids << QByteArray::fromStdString(object.asset) << QByteArray::fromStdString(object.entry);
     auto* drag = new QMimeData;
     drag->setData(objectsMimeType, ids.join('\0'));
+    if (objects.size() == 1)
+        drag->setData(idMimeType, ids[1]);
     return drag;
 }
 

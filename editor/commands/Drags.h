@@ -12,7 +12,7 @@ inline constexpr const char* fileMimeType = "application/x-cuewire-file";
 inline constexpr const char* objectsMimeType = "application/x-cuewire-objects";
 
 /// An asset's or a folder's path.
-QMimeData* dragOfFile(const std::string& path);
+QMimeData* dragOfFile(const std::string& path, const Assets& assets);
 std::string fileIn(const QMimeData& drag);
 QMimeData* dragOfObjects(std::span<const Address> objects);
 std::vector<Address> objectsIn(const QMimeData& drag);

@@ -19,6 +19,18 @@ void offerResponses(Document& document, QWidget& owner, QPoint at, const Address
     if (site.object == noRow)
         return;
     std::vector<PickerItem> items;
+    if (heard.kind() == Kind::Set && !isInherited(object)) {
+        items.push_back(
+            {QObject::tr("Be a member of %1").arg(qs(heard.name())),
+             glyphFor(heard),
+             {},
+             QObject::tr("For as long as the object is active."),
+             [&document, object, id = heard.id()] {
+                 document.change(QObject::tr("Join Set"), [&](Draft& draft) {
+                     draft.show(draft.insert(object, newComponent(draft.ids, "SetMember", Data().with("set", id))));
+                 });
+             }});
+    }
     const auto add = [&](const ResponseChoice& response) {
         items.push_back(pickerItem(response, [&document, object, id = heard.id(), response] {
             document.change(QObject::tr("Add Response"), [&](Draft& draft) { wireEvent(draft, object, id, response); });
@@ -36,24 +48,30 @@ void offerResponses(Document& document, QWidget& owner, QPoint at, const Address
     Picker::open(owner, title, std::move(items), at);
 }
 
+void addObjectWith(Draft& draft, const Address& parent, const std::string& type, Vector2 position)
+{
+    Entry object;
+    object.children.push_back(newTransform(draft.ids, position));
+    if (!type.empty())
+        object.children.push_back(newComponent(draft.ids, type));
+    addObject(draft, parent, type.empty() ? "Object" : spacedWords(type), std::move(object));
+}
+
 void fillObjectMenu(QMenu& menu, Document& document, const std::function<Address()>& parent,
                     std::optional<Vector2> position)
 {
-    const auto addPreset = [&](const QString& text, const std::string& name, const std::string& type) {
-        menu.addAction(Glyph{"object"}.icon(), text, &document, [&document, parent, position, name, type] {
-            document.change(QObject::tr("Add Object"), [&](Draft& draft) {
-                Entry object;
-                object.children.push_back(newTransform(draft.ids, position.value_or(Vector2())));
-                if (!type.empty())
-                    object.children.push_back(newComponent(draft.ids, type));
-                addObject(draft, parent(), name, std::move(object));
-            });
-        });
-    };
-    addPreset(QObject::tr("Empty Object"), "Object", {});
-    for (const char* type : {"Shape", "Label", "Button", "Sprite", "ProgressBar", "KeyPublisher"}) {
-        if (document.project().catalog().find(type))
-            addPreset(qs(spacedWords(type)), spacedWords(type), type);
+    for (const std::string type :
+         {"", "Shape", "Label", "Button", "Sprite", "ProgressBar", "KeyPublisher", "Timer", "Counter"}) {
+        if (!type.empty() && !document.project().catalog().find(type))
+            continue;
+        menu.addAction(Glyph{"object"}.icon(), type.empty() ? QObject::tr("Empty Object") : qs(spacedWords(type)),
+                       &document, [&document, parent, position, type] {
+                           document.change(QObject::tr("Add Object"), [&](Draft& draft) {
+                               const Address holder = parent();
+                               addObjectWith(draft, holder, type,
+                                             position.value_or(holder.isAsset() ? freeSpot(document) : Vector2()));
+                           });
+                       });
     }
 
     const auto prefabs = document.assets().ofKind({Kind::Prefab});
@@ -72,13 +90,15 @@ std::vector<PickerItem> assetItems(const Document& document, std::initializer_li
 {
     std::vector<PickerItem> items;
     for (const Kind kind : kinds) {
-        for (const AssetPtr& asset : document.assets().ofKind({kind})) {
+        auto assets = document.assets().ofKind({kind});
+        std::ranges::stable_sort(assets, {}, &Asset::name);
+        for (const AssetPtr& asset : assets) {
             if (!document.assets().find(asset->id()) || (fits && !fits(*asset)))
                 continue;
             items.push_back({qs(asset->name()), glyphFor(*asset),
                              kinds.size() > 1 ? qs(nounFor(kind)) + 's' : QString(), qs(asset->root.text(Key::Note)),
                              [choose, id = asset->id()] { choose(id); },
-                             kind == Kind::Event ? kindLabel(*asset) : qs(folderOf(asset->path))});
+                             kind == Kind::Event ? kindLabel(*asset) : qs(folderOf(asset->path)), asset->id()});
         }
     }
     return items;

@@ -12,6 +12,8 @@ namespace cuewire::editor {
 /// Lists what an object can do on hearing an event, a variable or a set, and wires the one chosen.
 void offerResponses(Document& document, QWidget& owner, QPoint at, const Address& object, const Asset& heard);
 
+/// An object named after its one component, or an empty one. Either has a Transform.
+void addObjectWith(Draft& draft, const Address& parent, const std::string& type, Vector2 position);
 /// Ready-made objects and the project's prefabs. `parent` is asked when one is chosen.
 void fillObjectMenu(QMenu& menu, Document& document, const std::function<Address()>& parent,
                     std::optional<Vector2> position = {});

@@ -46,6 +46,21 @@ Picture sketchOf(const Document& document)
     return scene ? World::sketch(scene, document.registry()) : Picture();
 }
 
+Vector2 freeSpot(const Document& document)
+{
+    const Picture picture = sketchOf(document);
+    for (const double x : {0, -280, 280}) {
+        for (const double y : {0, 90, -90, 180, -180}) {
+            const auto isNear = [&](const Figure& figure) {
+                return std::abs(figure.pose.position.x - x) < 140 && std::abs(figure.pose.position.y - y) < 45;
+            };
+            if (std::ranges::none_of(picture, isNear))
+                return {x, y};
+        }
+    }
+    return {};
+}
+
 Entry newTransform(IdMaker& ids, Vector2 position)
 {
     return newComponent(ids, transformName,

@@ -15,6 +15,8 @@ void moveObjects(Draft& draft, const Document& document, std::span<const Address
 void reparentInPlace(Draft& draft, const Document& document, std::span<const Address> objects, const Address& parent,
                      std::string_view before);
 
+/// Near the middle of the stage, where a new object hides no other.
+Vector2 freeSpot(const Document& document);
 Entry newTransform(IdMaker& ids, Vector2 position = {});
 
 } // namespace cuewire::editor

@@ -44,9 +44,20 @@ HierarchyPanel::HierarchyPanel(Document& document, const Session& session, EditA
     });
     connect(m_view, &QTreeView::expanded, this, [this](const QModelIndex& index) { noteExpansion(index, true); });
     connect(m_view, &QTreeView::collapsed, this, [this](const QModelIndex& index) { noteExpansion(index, false); });
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &HierarchyPanel::publishSelection);
-    // The row may already be lit because a link on it is selected.
-    connect(m_view, &QAbstractItemView::clicked, this, &HierarchyPanel::publishSelection);
+    // With the mouse it waits for the release, so that an object can be dragged to a field of the one inspected.
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (!m_mouseIsDown)
+            publishSelection();
+    });
+    connect(m_view, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) {
+        if (!index.flags().testFlag(Qt::ItemIsSelectable))
+            Q_EMIT m_document.refused(
+                tr("This object has no id of its own, so it cannot be edited. Repair that in Problems."));
+    });
+    connect(m_view, &RowTree::dragEnded, this, [this] {
+        m_mouseIsDown = false;
+        followSelection();
+    });
     connect(m_view, &QWidget::customContextMenuRequested, this, &HierarchyPanel::showMenu);
     connect(&document, &Document::selectionChanged, this, &HierarchyPanel::followSelection);
     connect(&actions, &EditActions::renameObjectRequested, this, [this] { m_view->edit(m_view->currentIndex()); });
@@ -55,6 +66,10 @@ HierarchyPanel::HierarchyPanel(Document& document, const Session& session, EditA
 
 bool HierarchyPanel::eventFilter(QObject* /*watched*/, QEvent* event)
 {
+    if (event->type() == QEvent::MouseButtonPress)
+        m_mouseIsDown = true;
+    if (event->type() == QEvent::MouseButtonRelease && std::exchange(m_mouseIsDown, false))
+        QTimer::singleShot(0, this, &HierarchyPanel::publishSelection);
     // An asset goes onto a row, never between two.
     if (event->type() == QEvent::DragEnter)
         m_view->setDragDropOverwriteMode(static_cast<QDragEnterEvent*>(event)->mimeData()->hasFormat(fileMimeType));
@@ -125,6 +140,7 @@ void HierarchyPanel::restoreView()
 
 void HierarchyPanel::showMenu(QPoint at)
 {
+    m_mouseIsDown = false;
     const Address under = m_model->addressOf(m_view->indexAt(at));
     publishSelection();
     auto* menu = new QMenu(this);

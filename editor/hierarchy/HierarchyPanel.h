@@ -29,6 +29,7 @@ private:
     int m_scrolledTo = 0;
     /// The view is being brought in line with the document, so its signals are no news.
     bool m_following = false;
+    bool m_mouseIsDown = false;
 };
 
 } // namespace cuewire::editor

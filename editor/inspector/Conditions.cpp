@@ -104,7 +104,7 @@ void declareList(Page& page, Box& box, const Shown& owner, const Data& list, con
         const DataEdited replace = [list, i, onEdit](Data next) {
             onEdit(next.isNull() ? list.withoutItem(i) : list.withItem(i, std::move(next)));
         };
-        const QString key = QString("condition %1").arg(i);
+        const QString key = owner.key(isAny ? "alternative" : "condition") + QString(" %1").arg(i);
         if (isAny && i > 0)
             box.text("or " + key, QObject::tr("or"), Tone::Muted, TextLabel::Style::Elided);
         Box& inside = isAny ? box.column(key)
@@ -147,6 +147,7 @@ void offerCondition(Page& page, QWidget& anchor, const Address& owner)
                      page.document.change(QObject::tr("Add Condition"), [&](Draft& draft) {
                          const Data list = draft.valueOf(owner, Key::If);
                          draft.set(owner, Key::If, list.withItem(list.items().size(), comparison));
+                         page.focusNext = QString("condition:%1 %2").arg(qs(owner.entry)).arg(list.items().size());
                      });
                  }));
 }

@@ -1,6 +1,7 @@
 #include "editor/shell/FolderDialog.h"
 
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/project/ProjectFolder.h"
 #include "editor/shell/Recent.h"
 #include "editor/ui/Box.h"
 #include "editor/ui/Strings.h"
@@ -64,6 +65,9 @@ std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, co
             objection = qs(checked.error().reason);
         else if (holdsFiles(folder()))
             objection = QObject::tr("%1 already holds files. Choose another name.").arg(shortPath(folder()));
+        else if (const auto outer = projectAround(pathFromUtf8(folder().toStdString())))
+            objection = QObject::tr("That is inside the project %1. Choose a place outside it.")
+                            .arg(shortPath(qs(toUtf8(*outer))));
         verdict.set(objection.isEmpty() ? QObject::tr("Its files will be in %1").arg(shortPath(folder())) : objection,
                     objection.isEmpty() ? Tone::Muted : Tone::Bad);
         accept->setEnabled(objection.isEmpty());

@@ -2,12 +2,12 @@
 #include "editor/commands/Offers.h"
 #include "editor/inspector/InspectorPanel.h"
 #include "editor/playing/PlayControls.h"
+#include "editor/shell/Centre.h"
 #include "editor/shell/Recent.h"
 #include "editor/shell/Saving.h"
 #include "editor/shell/Workspace.h"
-#include "editor/stage/EditStage.h"
 #include "editor/ui/Notices.h"
-#include "editor/ui/TextFields.h"
+#include "editor/wiring/WiringPanel.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -91,6 +91,7 @@ void Workspace::fillFileMenu(QMenu& menu)
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { saveProject(*m_document, *this); });
     menu.addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveProjectAs(*m_document, *this); });
     menu.addAction(tr("Re&load Project"), this, [this] { Q_EMIT openRequested(qs(toUtf8(m_document->root()))); });
+    menu.addAction(tr("&Export the Graph…"), this, [this] { m_centre->wiring().exportPicture(); });
     menu.addSeparator();
     menu.addAction(tr("Project Se&ttings"), this, [this] { m_document->selectFile(std::string(projectFileName)); });
     menu.addSeparator();
@@ -123,7 +124,8 @@ void Workspace::fillEditMenu(QMenu& menu)
 
 void Workspace::fillViewMenu(QMenu& menu)
 {
-    menu.addAction(tr("Stage"), QKeySequence("Ctrl+1"), this, [this] { m_stage->setFocus(); });
+    menu.addAction(tr("Wiring"), QKeySequence("Ctrl+G"), this, [this] { m_centre->showView(Centre::Wiring); });
+    menu.addAction(tr("Stage"), QKeySequence("Ctrl+1"), this, [this] { m_centre->showView(Centre::Stage); });
     int number = 1;
     for (const QString& name : QStringList{"hierarchy", "assets", "inspector"} + m_bottomPanels) {
         QDockWidget* dock = m_docks[name];

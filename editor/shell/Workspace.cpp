@@ -3,14 +3,12 @@
 #include "editor/browser/BrowserPanel.h"
 #include "editor/hierarchy/HierarchyPanel.h"
 #include "editor/inspector/InspectorPanel.h"
+#include "editor/shell/Centre.h"
 #include "editor/shell/Dock.h"
 #include "editor/shell/Saving.h"
-#include "editor/shell/SceneBar.h"
-#include "editor/stage/EditStage.h"
 #include "editor/ui/Notices.h"
 
 #include <QCloseEvent>
-#include <QCryptographicHash>
 #include <QScreen>
 #include <QSettings>
 
@@ -27,7 +25,6 @@ Workspace::Workspace(std::unique_ptr<Document> document)
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setCentralWidget(makeCentre());
     m_toast = new Toast(*this);
     addPanels();
     makeTopBar();
@@ -44,7 +41,6 @@ Workspace::Workspace(std::unique_ptr<Document> document)
     connect(&m_document->undoStack(), &QUndoStack::cleanChanged, this, &Workspace::showTitle);
     showTitle();
     restoreView();
-    m_stage->setFocus();
 }
 
 Workspace::~Workspace()
@@ -53,8 +49,8 @@ Workspace::~Workspace()
     m_document->undoStack().disconnect(this);
     if (QWidget* focused = focusWidget())
         focused->clearFocus();
-    qDeleteAll(m_docks);
     delete takeCentralWidget();
+    qDeleteAll(m_docks);
     delete menuWidget();
 }
 
@@ -64,18 +60,6 @@ Result<Staging> Workspace::stageOpenScene() const
     if (!scene)
         return Refusal{"There is no scene to play. Create one in Assets."};
     return Staging{m_document->assets(), scene->asset, qs(toUtf8(m_document->root()))};
-}
-
-QWidget* Workspace::makeCentre()
-{
-    auto* centre = new QWidget;
-    auto* column = new QVBoxLayout(centre);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    m_stage = new EditStage(*m_document, m_session, m_actions);
-    column->addWidget(new SceneBar(*m_document, m_session, [this] { m_stage->resetView(); }));
-    column->addWidget(m_stage, 1);
-    return centre;
 }
 
 void Workspace::addPanel(const char* name, const QString& title, QWidget* panel)
@@ -99,6 +83,8 @@ void Workspace::addPanels()
 {
     m_browser = new BrowserPanel(*m_document, m_session, m_actions);
     m_inspector = new InspectorPanel(*m_document, m_session, m_actions);
+    m_centre = new Centre(*m_document, m_session, m_actions, [this](QMenu& menu) { m_browser->fillCreateMenu(menu); });
+    setCentralWidget(m_centre);
     addPanel("hierarchy", tr("Hierarchy"), new HierarchyPanel(*m_document, m_session, m_actions));
     addPanel("assets", tr("Assets"), m_browser);
     addPanel("inspector", tr("Inspector"), m_inspector);
@@ -122,14 +108,7 @@ void Workspace::resetLayout()
     m_docks["trace"]->raise();
     resizeDocks({m_docks["hierarchy"], m_docks["inspector"]}, {lineHeight() * 16, lineHeight() * 22}, Qt::Horizontal);
     resizeDocks({m_docks["hierarchy"], m_docks["assets"]}, {height() / 2, height() / 2}, Qt::Vertical);
-    resizeDocks({m_docks["trace"]}, {height() / 3}, Qt::Vertical);
-}
-
-QString Workspace::viewSettingsKey() const
-{
-    return "openScene/" +
-           QCryptographicHash::hash(QByteArray::fromStdString(toUtf8(m_document->root())), QCryptographicHash::Sha1)
-               .toHex();
+    resizeDocks({m_docks["trace"]}, {height() * 3 / 10}, Qt::Vertical);
 }
 
 void Workspace::restoreView()
@@ -140,7 +119,7 @@ void Workspace::restoreView()
                    .boundedTo(screen()->availableSize() - QSize(0, lineHeight() * 2)));
     resetLayout();
     restoreState(settings.value("editor/layout").toByteArray(), layoutVersion);
-    m_document->openScene(settings.value(viewSettingsKey()).toString().toStdString());
+    m_centre->showView(settings.value("editor/showsStage").toBool() ? Centre::Stage : Centre::Wiring);
     if (hasErrors(m_document->project().problems()))
         m_docks["problems"]->raise();
 }
@@ -150,8 +129,7 @@ void Workspace::rememberView() const
     QSettings settings;
     settings.setValue("editor/geometry", saveGeometry());
     settings.setValue("editor/layout", saveState(layoutVersion));
-    if (!m_document->isCopy())
-        settings.setValue(viewSettingsKey(), qs(m_document->sceneId()));
+    settings.setValue("editor/showsStage", m_centre->view() == Centre::Stage);
 }
 
 void Workspace::showTitle()

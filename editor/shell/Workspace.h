@@ -8,7 +8,7 @@
 namespace cuewire::editor {
 
 class BrowserPanel;
-class EditStage;
+class Centre;
 class InspectorPanel;
 class Toast;
 
@@ -38,7 +38,7 @@ public:
 
     /// Asks about unsaved work. False if the designer would rather stay.
     bool mayLeave();
-    /// Remembers the layout and the open scene, for this user alone.
+    /// Remembers the layout, for this user alone.
     void rememberView() const;
 
 Q_SIGNALS:
@@ -52,7 +52,6 @@ protected:
 
 private:
     Result<Staging> stageOpenScene() const;
-    QWidget* makeCentre();
     void addPanels();
     void addPanel(const char* name, const QString& title, QWidget* panel);
     void resetLayout();
@@ -62,13 +61,12 @@ private:
     void fillEditMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void showTitle();
-    QString viewSettingsKey() const;
 
     std::unique_ptr<Document> m_document;
     Session m_session;
     EditActions m_actions;
     Toast* m_toast = nullptr;
-    EditStage* m_stage = nullptr;
+    Centre* m_centre = nullptr;
     BrowserPanel* m_browser = nullptr;
     InspectorPanel* m_inspector = nullptr;
     QMap<QString, QDockWidget*> m_docks;

@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QTimer>
 
 namespace cuewire::editor {
 
@@ -94,6 +95,30 @@ FlatButton& FlatButton::onClick(std::function<void()> action)
     return *this;
 }
 
+void FlatButton::onDrop(DropJudge judge)
+{
+    m_dropJudge = std::move(judge);
+    setAcceptDrops(true);
+}
+
+bool FlatButton::event(QEvent* event)
+{
+    if (event->type() == QEvent::DragEnter) {
+        m_drop = m_dropJudge(*static_cast<QDropEvent*>(event)->mimeData());
+        event->setAccepted(m_drop != nullptr);
+    } else if (event->type() == QEvent::Drop && m_drop) {
+        // It may open a popup, which cannot take the mouse while the drag still holds it.
+        QTimer::singleShot(0, this, std::exchange(m_drop, {}));
+        event->accept();
+    } else if (event->type() == QEvent::DragLeave) {
+        m_drop = {};
+    } else {
+        return QAbstractButton::event(event);
+    }
+    update();
+    return true;
+}
+
 QSize FlatButton::sizeHint() const
 {
     const bool leads = m_glyph || m_style == Style::Check;
@@ -128,7 +153,7 @@ void FlatButton::paintFace(QPainter& painter) const
     }
     if (m_style == Style::Check)
         face = QRectF(2.5, std::round((height() - lineHeight()) / 2.0) + 0.5, lineHeight() - 1, lineHeight() - 1);
-    painter.setPen(hasFocus() ? colorOf(Tone::Accent) : edge);
+    painter.setPen(m_drop || hasFocus() ? colorOf(m_drop ? Tone::Good : Tone::Accent) : edge);
     painter.setBrush(fill);
     painter.drawRoundedRect(face, m_style == Style::Check ? 4 : 5, m_style == Style::Check ? 4 : 5);
     if (m_style == Style::Check && isChecked())

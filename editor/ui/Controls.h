@@ -5,6 +5,8 @@
 #include <QAbstractButton>
 #include <QLabel>
 
+class QMimeData;
+
 // The small widgets that panels are made of. They paint themselves from the theme and never read text as markup.
 
 namespace cuewire::editor {
@@ -44,6 +46,9 @@ public:
     FlatButton& setTip(const QString& tip);
     /// Replaces the action before it.
     FlatButton& onClick(std::function<void()> action);
+    /// Is asked as a drag arrives, and gives what its drop would do, or nothing.
+    using DropJudge = std::function<std::function<void()>(const QMimeData&)>;
+    void onDrop(DropJudge judge);
     Style buttonStyle() const { return m_style; }
     const QString& caption() const { return m_caption; }
 
@@ -53,6 +58,7 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     void paintFace(QPainter& painter) const;
@@ -62,6 +68,8 @@ private:
     Glyph m_glyph;
     Tone m_tone = Tone::Text;
     std::function<void()> m_action;
+    DropJudge m_dropJudge;
+    std::function<void()> m_drop;
 };
 
 /// A quiet button that follows an action's text, icon and state.

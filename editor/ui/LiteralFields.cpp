@@ -206,6 +206,7 @@ FlatButton& declareChoice(Box& row, const QString& key, const QString& text, con
                           const std::function<std::vector<PickerItem>()>& items, Tone tone)
 {
     FlatButton& button = row.button(key, FlatButton::Style::Choice, text, glyph, tone);
+    acceptDrops(button, items);
     return button.onClick([&button, title, items] { Picker::open(button, title, items()); });
 }
 

@@ -4,6 +4,7 @@
 #include "editor/ui/TextFields.h"
 
 #include <QKeyEvent>
+#include <QMimeData>
 #include <QScreen>
 
 namespace cuewire::editor {
@@ -33,6 +34,30 @@ int distanceOf(const QString& label, const QString& search)
 PickerItem pickerItem(const Choice& choice, std::function<void()> choose)
 {
     return {qs(choice.label), glyphFor(choice.kind, choice.type), qs(choice.group), qs(choice.help), std::move(choose)};
+}
+
+PickerItem pickerItem(const TargetChoice& target, std::function<void()> choose)
+{
+    PickerItem item = pickerItem(static_cast<const Choice&>(target), std::move(choose));
+    item.subject = target.value.text();
+    return item;
+}
+
+PickerItem pickerItem(const ValueChoice& value, std::function<void()> choose)
+{
+    PickerItem item = pickerItem(static_cast<const Choice&>(value), std::move(choose));
+    item.subject = value.value[value.value["object"].isNull() ? "asset" : "object"].text();
+    return item;
+}
+
+void acceptDrops(FlatButton& button, const std::function<std::vector<PickerItem>()>& items)
+{
+    button.onDrop([items](const QMimeData& drag) -> std::function<void()> {
+        const Id id = drag.data(idMimeType).toStdString();
+        const auto all = id.empty() ? std::vector<PickerItem>() : items();
+        const auto found = std::ranges::find(all, id, &PickerItem::subject);
+        return found == all.end() ? nullptr : found->choose;
+    });
 }
 
 Picker& Picker::open(QWidget& owner, const QString& title, std::vector<PickerItem> items, std::optional<QPoint> at)
@@ -77,7 +102,7 @@ Picker::Picker(QWidget& owner, const QString& title, std::vector<PickerItem> ite
     narrow({});
     const int rows = std::clamp(static_cast<int>(m_rows.size()), 3, 13);
     m_list->setFixedHeight(rows * (controlHeight() - 2));
-    setFixedWidth(lineHeight() * 22);
+    setFixedWidth(lineHeight() * 25);
 }
 
 QStringList Picker::labels() const

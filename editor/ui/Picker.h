@@ -17,9 +17,19 @@ struct PickerItem {
     std::function<void()> choose = {};
     /// At the right edge.
     QString detail = {};
+    /// The id of the asset or object that it stands for, so that dropping that on the picker's button chooses it.
+    Id subject = {};
 };
 
+/// Any drag of one asset or object carries its id under this type.
+inline constexpr const char* idMimeType = "application/x-cuewire-id";
+
+/// Makes a button take a dropped asset or object, if that is among the items.
+void acceptDrops(FlatButton& button, const std::function<std::vector<PickerItem>()>& items);
+
 PickerItem pickerItem(const Choice& choice, std::function<void()> choose);
+PickerItem pickerItem(const TargetChoice& target, std::function<void()> choose);
+PickerItem pickerItem(const ValueChoice& value, std::function<void()> choose);
 
 /// A searchable list that pops up, and deletes itself on closing. Typing narrows it; Enter or a click chooses.
 class Picker : public Box {

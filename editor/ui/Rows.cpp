@@ -93,7 +93,7 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
 
 QSize RowDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const
 {
-    return {lineHeight() * 4, controlHeight() + (m_lines - 1) * lineHeight() - 1};
+    return {lineHeight() * 4, controlHeight() - 1};
 }
 
 void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,

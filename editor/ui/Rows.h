@@ -39,14 +39,11 @@ QVariant dataFor(int role, const std::function<RowLook()>& look);
 
 class RowDelegate : public QStyledItemDelegate {
 public:
-    explicit RowDelegate(QObject* parent, int lines = 1) : QStyledItemDelegate(parent), m_lines(lines) {}
+    using QStyledItemDelegate::QStyledItemDelegate;
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
                               const QModelIndex& index) const override;
-
-private:
-    int m_lines;
 };
 
 /// A view that says what to do next while it is empty.

@@ -34,6 +34,17 @@ private:
 
 } // namespace
 
+std::optional<fs::path> projectAround(const fs::path& path)
+{
+    std::error_code error;
+    for (fs::path folder = fs::weakly_canonical(fs::absolute(path, error), error); folder != folder.parent_path();) {
+        folder = folder.parent_path();
+        if (fs::exists(folder / projectFileName, error))
+            return folder;
+    }
+    return std::nullopt;
+}
+
 Result<ProjectPlace> findProject(const fs::path& given)
 {
     std::error_code error;
@@ -51,11 +62,8 @@ Result<ProjectPlace> findProject(const fs::path& given)
         return ProjectPlace{path.parent_path()};
     if (kind != Kind::Scene)
         return Refusal{fmt::format("{} is neither a project folder nor a scene file.", toUtf8(given))};
-    for (fs::path folder = path; folder != folder.parent_path();) {
-        folder = folder.parent_path();
-        if (isProject(folder))
-            return ProjectPlace{folder, toUtf8(path.lexically_relative(folder))};
-    }
+    if (const auto root = projectAround(path))
+        return ProjectPlace{*root, toUtf8(path.lexically_relative(*root))};
     return Refusal{fmt::format("{} is in no project: no folder above it has a {}.", toUtf8(given), projectFileName)};
 }
 
@@ -199,6 +207,10 @@ Result<> ProjectFolder::saveAs(const Project& project, const fs::path& root)
     if (fs::exists(root, error) && !fs::is_empty(root, error))
         return Refusal{fmt::format("{} already holds files. Choose a new or empty folder.", toUtf8(root))};
 
+    // The outer project would take its files for its own, each with an id that it already has.
+    if (const auto outer = projectAround(root))
+        return Refusal{fmt::format("That is inside the project {}. Choose a place outside it.", toUtf8(*outer))};
+
     std::vector<FileChange> files;
     for (const AssetPtr& asset : project.assets().all()) {
         if (!asset->fault)
@@ -207,16 +219,19 @@ Result<> ProjectFolder::saveAs(const Project& project, const fs::path& root)
     const FolderSource source(m_root);
     for (const std::string& path : m_saved.empty() ? std::vector<std::string>() : source.list().files) {
         const AssetPtr asset = project.assets().at(path);
-        if (kindOfFile(path) && !(asset && asset->fault))
+        // An asset that has come to the disk since it was opened goes along, as pictures do.
+        if (asset ? !asset->fault : m_saved.contains(path))
             continue;
-        if (auto bytes = source.read(path))
-            files.push_back({path, std::move(*bytes)});
+        auto bytes = source.read(path);
+        if (!bytes)
+            return Refusal{fmt::format("{}: {}", path, bytes.error().message)};
+        files.push_back({path, std::move(*bytes)});
     }
     if (auto saved = saveFiles(root, files); !saved)
         return saved;
     for (const std::string& folder : project.folders())
         fs::create_directories(root / pathFromUtf8(folder), error);
-    std::erase_if(files, [](const FileChange& file) { return !kindOfFile(file.path); });
+    std::erase_if(files, [&](const FileChange& file) { return !project.assets().at(file.path); });
     m_root = root;
     m_saved.clear();
     remember(project, files);

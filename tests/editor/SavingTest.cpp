@@ -56,6 +56,27 @@ private Q_SLOTS:
         QVERIFY(studio.fileOnDisk("Main.scene.json").contains("Boxes"));
     }
 
+    void savingTakesAnAssetsNewNameAsItIsTyped()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("assets", "Ping");
+        studio.press(Qt::Key_F2);
+        studio.type("Pong");
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY(!studio.fileOnDisk("Pong.event.json").isEmpty());
+    }
+
+    void aCopyCannotGoInsideAProjectAndTakesNewFilesAlong()
+    {
+        Studio studio(smallGame());
+        QVERIFY(!studio.document().saveAs(pathFromUtf8(studio.folder().toStdString()) / "Copy"));
+        studio.writeFile("Pulled.event.json", "{}");
+        const QTemporaryDir elsewhere;
+        QVERIFY(studio.document().saveAs(pathFromUtf8(elsewhere.path().toStdString())));
+        QVERIFY(studio.document().save());
+        QVERIFY(QFile::exists(elsewhere.filePath("Pulled.event.json")));
+    }
+
     void aFailedSaveSaysWhyAndKeepsTheWork()
     {
         Studio studio(smallGame());

@@ -92,6 +92,34 @@ private Q_SLOTS:
         QCOMPARE(Hands::textOf("inspector>name"), "Score");
     }
 
+    void aFieldTakesADroppedAssetOrObject()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("hierarchy", "Score");
+        const auto middleOf = [](const QString& name) {
+            return Hands::find(name).mapToGlobal(Hands::find(name).rect().center());
+        };
+        studio.drag(Hands::rowAt("assets", "Health"), middleOf("event:on-hit"));
+        QCOMPARE(studio.entry("on-hit").text(Key::Event), "health");
+        studio.drag(Hands::rowAt("assets", "Main"), middleOf("event:on-hit"));
+        QCOMPARE(studio.entry("on-hit").text(Key::Event), "health");
+    }
+
+    void anObjectWithNoIdCannotBeMistakenForItsScene()
+    {
+        Files files = smallGame();
+        files["Main.scene.json"] = "{'format': 1, 'id': 'main', 'objects': [{'name': 'Nameless', 'components': [{'id': "
+                                   "'c', 'type': 'Countr'}]}]}";
+        Studio studio(files);
+        const auto before = studio.snapshot();
+        studio.clickRow("hierarchy", "Nameless");
+        studio.press(Qt::Key_Delete);
+        studio.clickRow("problems", "Countr");
+        studio.onStage({});
+        QVERIFY(studio.snapshot() == before);
+        QVERIFY(studio.document().selectedObjects().empty());
+    }
+
     void managesFoldersAndFiltersAssets()
     {
         Studio studio(smallGame());

@@ -117,6 +117,10 @@ const Entry& Studio::entry(const Id& id) const
 
 QPoint Studio::onStage(Vector2 point)
 {
+    if (!tryFind("stage")) {
+        clickTab("Stage");
+        --steps;
+    }
     const auto& stage = find<editor::StageView>("stage");
     return stage.mapToGlobal(stage.toWidget(point).toPoint());
 }

@@ -34,6 +34,7 @@ public:
     /// True if one undo gives this snapshot, and a redo gives back what there was.
     bool undoesInOneGoTo(const std::map<std::string, std::string>& before);
     const Entry& entry(const Id& id) const;
+    /// Brings the stage forward if need be, which counts as no step.
     QPoint onStage(Vector2 point);
     QByteArray fileOnDisk(const QString& path) const;
     void writeFile(const QString& path, const QByteArray& content) const;

@@ -1,0 +1,230 @@
+#include "editor/canvas/DiagramPainter.h"
+
+#include "editor/ui/Strings.h"
+
+namespace cuewire::editor {
+namespace {
+
+constexpr double smallestLegibleZoom = 0.42;
+
+class DiagramPainter {
+public:
+    DiagramPainter(QPainter& painter, const Diagram& diagram, const DiagramMood& mood)
+        : m_painter(painter), m_diagram(diagram), m_mood(mood), m_zoom(painter.transform().m11()), m_line(lineHeight())
+    {
+        m_hasFocus = std::ranges::any_of(diagram.wires, [this](const DiagramWire& wire) { return isInFocus(wire); });
+        for (QFont* font : {&m_plain, &m_bold, &m_small})
+            font->setHintingPreference(QFont::PreferNoHinting);
+    }
+
+    void paint(const QRectF& area)
+    {
+        std::vector<std::pair<int, QPainterPath>> wires;
+        for (int wire = 0; wire < std::ssize(m_diagram.wires); ++wire) {
+            QPainterPath path = m_diagram.pathOf(m_diagram.wires[wire]);
+            if (wire != m_mood.liftedWire && path.controlPointRect().adjusted(-20, -20, 20, 20).intersects(area))
+                wires.emplace_back(wire, std::move(path));
+        }
+        std::ranges::stable_partition(wires,
+                                      [this](const auto& wire) { return !isInFocus(m_diagram.wires[wire.first]); });
+        for (const auto& [wire, path] : wires)
+            paintWire(wire, path);
+        for (const auto& [wire, path] : wires)
+            paintLabels(m_diagram.wires[wire], path);
+        for (int node = 0; node < std::ssize(m_diagram.nodes); ++node) {
+            if (m_diagram.nodes[node].box.adjusted(-10, -10, 10, 10).intersects(area))
+                paintNode(node);
+        }
+        m_painter.setOpacity(1);
+        for (const auto& [wire, path] : wires)
+            paintHandles(m_diagram.wires[wire]);
+    }
+
+private:
+    bool isInFocus(const DiagramWire& wire) const
+    {
+        return wire.isSelected || wire.isCurrent || m_diagram.nodes[wire.from.node].isSelected ||
+               m_diagram.nodes[wire.to.node].isSelected;
+    }
+    double pulseOf(const DiagramWire& wire) const
+    {
+        return wire.pulsedAt < 0
+                   ? 0
+                   : std::max(0.0, 1 - static_cast<double>(m_mood.now - wire.pulsedAt) / pulseMilliseconds);
+    }
+    double opacityOf(const DiagramWire& wire) const
+    {
+        if (m_mood.willing)
+            return 0.2;
+        if (wire.isSelected || wire.isCurrent || pulseOf(wire) > 0)
+            return 1;
+        if (wire.isDim)
+            return m_hasFocus && isInFocus(wire) ? 0.55 : 0.25;
+        return m_hasFocus && !isInFocus(wire) && wire.badge.isEmpty() ? 0.35 : 0.9;
+    }
+    bool isLegible() const { return m_zoom >= smallestLegibleZoom; }
+
+    void write(const QRectF& box, const QString& text, const QFont& font, Tone tone, Qt::Alignment side = Qt::AlignLeft)
+    {
+        const QFontMetricsF metrics(font);
+        const QString shown = metrics.elidedText(onOneLine(text), Qt::ElideRight, box.width() + 1);
+        const double spare = side == Qt::AlignLeft ? 0 : box.width() - metrics.horizontalAdvance(shown);
+        m_painter.setFont(font);
+        m_painter.setPen(colorOf(tone));
+        m_painter.drawText(QPointF(box.left() + (side == Qt::AlignRight ? spare : spare / 2),
+                                   box.center().y() + metrics.capHeight() / 2),
+                           shown);
+    }
+
+    void paintWire(int index, const QPainterPath& path)
+    {
+        const DiagramWire& wire = m_diagram.wires[index];
+        const double pulse = pulseOf(wire);
+        const bool isLit = wire.isSelected || wire.isCurrent || index == m_mood.hoveredWire;
+        m_painter.setOpacity(1);
+        if (isLit || pulse > 0)
+            m_painter.strokePath(
+                path, QPen(colorOf(wire.isCurrent ? Tone::Warning : wire.tone, isLit ? 0.3 : 0.35 * pulse), 8));
+        // A hairline is several times quicker to paint, and far out it looks the same.
+        QPen pen(colorOf(wire.tone, isLit ? 1 : opacityOf(wire)), isLegible() ? 2 : 0);
+        if (wire.isDashed)
+            pen.setDashPattern({3, 3});
+        m_painter.strokePath(path, pen);
+        if (pulse > 0) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(colorOf(Tone::Text));
+            m_painter.drawEllipse(path.pointAtPercent(1 - pulse), 4, 4);
+        }
+    }
+
+    void paintChip(QPointF centre, const QString& text, Tone edge, Tone ink)
+    {
+        const double width = std::clamp(QFontMetricsF(m_small).horizontalAdvance(text) + 12, m_line + 2, m_line * 6.4);
+        const QRectF chip(centre.x() - width / 2, centre.y() - m_line / 2 - 1, width, m_line + 2);
+        m_painter.setPen(QPen(colorOf(edge), 1));
+        m_painter.setBrush(colorOf(Tone::Canvas));
+        m_painter.drawRoundedRect(chip, chip.height() / 2, chip.height() / 2);
+        write(chip.adjusted(5, 0, -5, 0), text, m_small, ink, Qt::AlignHCenter);
+    }
+
+    void paintStopMark(QPointF centre)
+    {
+        m_painter.setPen(QPen(colorOf(Tone::Canvas), 2));
+        m_painter.setBrush(colorOf(Tone::Bad));
+        m_painter.drawEllipse(centre, 6.5, 6.5);
+    }
+
+    void paintLabels(const DiagramWire& wire, const QPainterPath& path)
+    {
+        m_painter.setOpacity(std::min(1.0, opacityOf(wire) + 0.25));
+        if (isLegible() && !wire.caption.isEmpty())
+            paintChip(path.pointAtPercent(0.5), wire.badge.isEmpty() ? wire.caption : wire.badge + " · " + wire.caption,
+                      wire.tone, Tone::Text);
+        else if (isLegible() && !wire.badge.isEmpty())
+            paintChip(m_diagram.placeOf(wire.to) - QPointF(m_line * 1.9, 0) +
+                          QPointF(0, wire.to.row == Port::header
+                                         ? path.pointAtPercent(0.75).y() - m_diagram.placeOf(wire.to).y()
+                                         : 0),
+                      wire.badge, wire.tone, wire.tone);
+        m_painter.setOpacity(1);
+        if (wire.hasStopMark)
+            paintStopMark(path.pointAtPercent(0.3));
+    }
+
+    void paintHandles(const DiagramWire& wire)
+    {
+        if (!wire.isSelected || !wire.isMovable || m_mood.willing)
+            return;
+        m_painter.setPen(QPen(colorOf(Tone::Text), 2));
+        m_painter.setBrush(colorOf(wire.tone));
+        for (const Port end : {wire.from, wire.to})
+            m_painter.drawEllipse(m_diagram.placeOf(end), 6, 6);
+    }
+
+    void paintHeader(int index)
+    {
+        const DiagramNode& node = m_diagram.nodes[index];
+        const QRectF header = m_diagram.rowBox(index, Port::header).adjusted(m_line * 0.9, 0, -m_line * 0.7, 0);
+        node.glyph.paint(m_painter, QRectF(header.topLeft(), QSizeF(m_line, header.height())));
+        const QRectF words = header.adjusted(m_line + 6, 7, 0, 0);
+        write({words.topLeft(), QSizeF(words.width(), m_line)}, node.title, m_bold, Tone::Text);
+        write({words.topLeft() + QPointF(0, m_line - 1), QSizeF(words.width(), m_line - 2)}, node.subtitle, m_small,
+              Tone::Muted);
+    }
+
+    void paintRow(int node, int index)
+    {
+        const DiagramRow& row = m_diagram.nodes[node].rows[index];
+        const QRectF box = m_diagram.rowBox(node, index).adjusted(m_line * 0.9, 0, -m_line * 0.9, 0);
+        write(box, row.text, m_plain, row.tone, row.isOut ? Qt::AlignRight : Qt::AlignLeft);
+        if (!row.note.isEmpty())
+            write(box.adjusted(QFontMetricsF(m_plain).horizontalAdvance(row.text + "  "), 0, 0, 0), row.note, m_plain,
+                  Tone::Muted);
+    }
+
+    void paintPort(Port port)
+    {
+        const DiagramNode& node = m_diagram.nodes[port.node];
+        const bool isHeader = port.row == Port::header;
+        const QColor color = colorOf(isHeader ? node.tone.value_or(Tone::Muted) : node.rows[port.row].portTone);
+        const bool isVacant = isHeader ? !node.tone : node.rows[port.row].isVacant;
+        const double radius = port == m_mood.hoveredPort ? 6.5 : 4.2;
+        m_painter.setPen(QPen(color, 1.5));
+        m_painter.setBrush(isVacant ? colorOf(Tone::Card) : color);
+        m_painter.drawEllipse(m_diagram.placeOf(port), radius, radius);
+    }
+
+    void paintNode(int index)
+    {
+        const DiagramNode& node = m_diagram.nodes[index];
+        const auto isWilling = [&](Port port) { return !m_mood.willing || m_mood.willing->contains(port); };
+        const bool takesWire = isWilling({index, Port::header, false}) || isWilling({index, Port::header, true});
+        const double radius = node.tone && node.rows.empty() ? node.box.height() / 2 : 8;
+        m_painter.setOpacity(takesWire ? 1 : 0.35);
+        if (node.isSelected || node.isCurrent) {
+            m_painter.setPen(QPen(colorOf(node.isCurrent ? Tone::Warning : Tone::Accent, 0.45), 7));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRoundedRect(node.box, radius, radius);
+        }
+        m_painter.setPen(
+            QPen(colorOf(node.tone.value_or(node.isSelected ? Tone::Accent : Tone::Border)), isLegible() ? 1.5 : 0));
+        m_painter.setBrush(colorOf(Tone::Card));
+        m_painter.drawRoundedRect(node.box, radius, radius);
+        if (node.hasStopMark)
+            paintStopMark(node.box.topLeft() + QPointF(radius * 0.4, 3));
+        if (!isLegible()) {
+            if (m_zoom >= smallestLegibleZoom / 3)
+                write(m_diagram.rowBox(index, Port::header).adjusted(8, 0, -8, 0), node.title, m_far, Tone::Text,
+                      Qt::AlignHCenter);
+            return;
+        }
+        paintHeader(index);
+        for (const Port port : m_diagram.portsOf(index)) {
+            m_painter.setOpacity(isWilling(port) ? 1 : 0.35);
+            if (port.row != Port::header)
+                paintRow(index, port.row);
+            paintPort(port);
+        }
+    }
+
+    QPainter& m_painter;
+    const Diagram& m_diagram;
+    const DiagramMood& m_mood;
+    double m_zoom;
+    double m_line;
+    bool m_hasFocus = false;
+    QFont m_plain = scaledFont(1);
+    QFont m_bold = scaledFont(1, QFont::DemiBold);
+    QFont m_small = scaledFont(0.86);
+    QFont m_far = scaledFont(std::clamp(0.62 / m_zoom, 1.0, 2.8), QFont::DemiBold);
+};
+
+} // namespace
+
+void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& area, const DiagramMood& mood)
+{
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    DiagramPainter(painter, diagram, mood).paint(area);
+}
+
+} // namespace cuewire::editor

@@ -1,0 +1,143 @@
+#include "editor/canvas/Viewport.h"
+
+#include <QPainter>
+#include <QWheelEvent>
+
+namespace cuewire::editor {
+
+constexpr double leastZoomOfAll = 0.03;
+constexpr double mostZoom = 2.5;
+
+Viewport::Viewport()
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(lineHeight() * 14, lineHeight() * 8);
+}
+
+QTransform Viewport::camera() const
+{
+    return {m_zoom,
+            0,
+            0,
+            m_zoom,
+            std::round(width() / 2.0 - m_centre.x() * m_zoom),
+            std::round(height() / 2.0 - m_centre.y() * m_zoom)};
+}
+
+void Viewport::fit(double leastZoom)
+{
+    const double margin = lineHeight() * 1.5;
+    const QRectF all = diagram.bounds().adjusted(-margin, -margin, margin, margin);
+    m_zoom =
+        std::clamp(std::min(width() / all.width(), height() / all.height()), std::max(leastZoom, leastZoomOfAll), 1.0);
+    const QSizeF half = QSizeF(size()) / m_zoom / 2;
+    m_centre = {std::min(all.center().x(), all.left() + half.width()),
+                std::min(all.center().y(), all.top() + half.height())};
+    m_fitsTo = leastZoom;
+    update();
+}
+
+void Viewport::bringIntoView(const QRectF& area)
+{
+    if (visibleArea().contains(area))
+        return;
+    holdView();
+    const QSizeF half = visibleArea().size() / 2 - QSizeF(1, 1) * lineHeight() * 2;
+    const auto nearest = [](double centre, double low, double high, double reach) {
+        return high - low > 2 * reach ? (low + high) / 2 : std::clamp(centre, high - reach, low + reach);
+    };
+    // What is partly in view needs only a nudge; what is not goes to the middle, where its wires show too.
+    m_centre = !visibleArea().intersects(area)
+                   ? area.center()
+                   : QPointF(nearest(m_centre.x(), area.left(), area.right(), half.width()),
+                             nearest(m_centre.y(), area.top(), area.bottom(), half.height()));
+    update();
+}
+
+void Viewport::panBy(QPointF inWidget)
+{
+    holdView();
+    m_centre -= inWidget / m_zoom;
+    update();
+}
+
+void Viewport::zoomAt(QPointF inWidget, double factor)
+{
+    const QPointF fixed = toDiagram(inWidget);
+    m_zoom = std::clamp(m_zoom * factor, leastZoomOfAll, mostZoom);
+    panBy(inWidget - toWidget(fixed));
+}
+
+void Viewport::wheelEvent(QWheelEvent* event)
+{
+    // A touchpad's two fingers pan, as they do everywhere else.
+    if (event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier))
+        panBy(event->pixelDelta());
+    else
+        zoomAt(event->position(), std::pow(1.0015, event->angleDelta().y()));
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (m_fitsTo)
+        fit(*m_fitsTo);
+}
+
+void Viewport::paintGround(QPainter& painter) const
+{
+    painter.fillRect(rect(), colorOf(Tone::Canvas));
+    double step = lineHeight() * 1.5 * m_zoom;
+    while (step < lineHeight())
+        step *= 2;
+    const QPointF origin = toWidget({});
+    const QColor dot = colorOf(Tone::Border);
+    for (int row = 0; row <= height() / step + 1; ++row) {
+        for (int column = 0; column <= width() / step + 1; ++column)
+            painter.fillRect(qRound(std::fmod(origin.x(), step) + column * step),
+                             qRound(std::fmod(origin.y(), step) + row * step), 1, 1, dot);
+    }
+}
+
+QRectF Viewport::minimapBox() const
+{
+    if (diagram.nodes.empty() || visibleArea().contains(diagram.bounds()))
+        return {};
+    const QSizeF size = QSizeF(1, 0.64) * std::min(lineHeight() * 7.5, width() / 5.5);
+    return {QPointF(width() - size.width() - 8.5, height() - size.height() - 8.5), size};
+}
+
+QTransform Viewport::minimapCamera() const
+{
+    const QRectF box = minimapBox().adjusted(5, 5, -5, -5);
+    const QRectF all = diagram.bounds();
+    const double scale = std::min(box.width() / all.width(), box.height() / all.height());
+    return QTransform()
+        .translate(box.center().x(), box.center().y())
+        .scale(scale, scale)
+        .translate(-all.center().x(), -all.center().y());
+}
+
+void Viewport::paintMinimap(QPainter& painter) const
+{
+    const QRectF box = minimapBox();
+    if (box.isEmpty())
+        return;
+    painter.setPen(colorOf(Tone::Border));
+    painter.setBrush(colorOf(Tone::Panel, 0.94));
+    painter.drawRoundedRect(box, 6, 6);
+    const QTransform small = minimapCamera();
+    for (const DiagramNode& node : diagram.nodes)
+        painter.fillRect(small.mapRect(node.box),
+                         colorOf(node.isSelected ? Tone::Text : node.tone.value_or(Tone::Muted), 0.7));
+    painter.setPen(colorOf(Tone::Accent));
+    painter.setBrush(colorOf(Tone::Accent, 0.1));
+    painter.drawRect(small.mapRect(visibleArea()) & box.adjusted(2, 2, -2, -2));
+}
+
+void Viewport::lookAtMinimap(QPointF inWidget)
+{
+    if (!minimapBox().isEmpty())
+        panBy((m_centre - minimapCamera().inverted().map(inWidget)) * m_zoom);
+}
+
+} // namespace cuewire::editor

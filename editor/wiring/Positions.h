@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/canvas/Diagram.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace cuewire::editor {
+
+/// Where the nodes of each scope stand. They are this user's own, and kept outside the project.
+class Positions {
+public:
+    /// Takes up what was kept for this project, if nothing is known yet; so a project saved elsewhere keeps its layout.
+    void setProject(const QString& settingsKey);
+    void save() const;
+
+    /// Puts each node where it was, and finds places for new ones; the first of those goes to `wish`. Gives true if the
+    /// scope was new, and has been arranged.
+    bool place(Diagram& diagram, const QString& scope, std::optional<QPointF> wish);
+    /// `lasting` keeps them past this sitting, as the work of the designer's own hand deserves.
+    void remember(const Diagram& diagram, const QString& scope, bool lasting);
+    bool knows(const QString& scope, const QString& key) const { return m_boxes.value(scope).contains(key); }
+
+private:
+    QString m_settingsKey;
+    QHash<QString, QHash<QString, QRectF>> m_boxes;
+    QSet<QString> m_lasting;
+};
+
+} // namespace cuewire::editor
