@@ -23,8 +23,10 @@ QSizeF sizeFor(const DiagramNode& node)
     const QFontMetricsF plain(scaledFont(1));
     const QFontMetricsF bold(scaledFont(1, QFont::DemiBold));
     const double margins = lineHeight() * 2 + 4;
-    double width =
-        std::max(bold.horizontalAdvance(node.title), plain.horizontalAdvance(node.subtitle) * 0.88) + lineHeight() + 6;
+    double width = std::max(bold.horizontalAdvance(node.title) +
+                                (node.aside.isEmpty() ? 0 : plain.horizontalAdvance(node.aside) + 6),
+                            plain.horizontalAdvance(node.subtitle) * 0.88) +
+                   lineHeight() + 6;
     for (const DiagramRow& row : node.rows)
         width = std::max(width, plain.horizontalAdvance(row.note.isEmpty() ? row.text : row.text + "  " + row.note));
     const double rows = node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * diagramRowHeight() + 4;

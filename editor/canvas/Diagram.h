@@ -45,6 +45,8 @@ struct DiagramNode {
     bool hasOut = false;
     std::vector<DiagramRow> rows = {};
     QString tip = {};
+    /// Fainter, at the right of the title.
+    QString aside = {};
 
     QRectF box = {};
     bool isSelected = false;

@@ -66,6 +66,8 @@ private:
 
     void write(const QRectF& box, const QString& text, const QFont& font, Tone tone, Qt::Alignment side = Qt::AlignLeft)
     {
+        if (text.isEmpty())
+            return;
         const QFontMetricsF metrics(font);
         const QString shown = metrics.elidedText(onOneLine(text), Qt::ElideRight, box.width() + 1);
         const double spare = side == Qt::AlignLeft ? 0 : box.width() - metrics.horizontalAdvance(shown);
@@ -148,6 +150,9 @@ private:
         node.glyph.paint(m_painter, QRectF(header.topLeft(), QSizeF(m_line, header.height())));
         const QRectF words = header.adjusted(m_line + 6, 7, 0, 0);
         write({words.topLeft(), QSizeF(words.width(), m_line)}, node.title, m_bold, Tone::Text);
+        const double titleWidth = QFontMetricsF(m_bold).horizontalAdvance(node.title) + 6;
+        write({words.topLeft() + QPointF(titleWidth, 0), QSizeF(words.width() - titleWidth, m_line)}, node.aside,
+              m_small, Tone::Muted, Qt::AlignRight);
         write({words.topLeft() + QPointF(0, m_line - 1), QSizeF(words.width(), m_line - 2)}, node.subtitle, m_small,
               Tone::Muted);
     }

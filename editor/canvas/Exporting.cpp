@@ -24,7 +24,7 @@ void makePlain(Diagram& diagram)
     static const QRegularExpression controls("[\\x00-\\x1f]");
     for (DiagramNode& node : diagram.nodes) {
         node.isSelected = false;
-        for (QString* text : {&node.title, &node.subtitle})
+        for (QString* text : {&node.title, &node.subtitle, &node.aside})
             text->replace(controls, " ");
         for (DiagramRow& row : node.rows) {
             row.text.replace(controls, " ");

@@ -24,15 +24,20 @@ QTransform Viewport::camera() const
             std::round(height() / 2.0 - m_centre.y() * m_zoom)};
 }
 
-void Viewport::fit(double leastZoom)
+void Viewport::fit(double leastZoom, std::optional<QPointF> focus)
 {
     const double margin = lineHeight() * 1.5;
     const QRectF all = diagram.bounds().adjusted(-margin, -margin, margin, margin);
     m_zoom =
         std::clamp(std::min(width() / all.width(), height() / all.height()), std::max(leastZoom, leastZoomOfAll), 1.0);
     const QSizeF half = QSizeF(size()) / m_zoom / 2;
-    m_centre = {std::min(all.center().x(), all.left() + half.width()),
-                std::min(all.center().y(), all.top() + half.height())};
+    const auto within = [](double wish, double low, double high, double reach) {
+        return high - low <= 2 * reach ? (low + high) / 2 : std::clamp(wish, low + reach, high - reach);
+    };
+    const QPointF wish = focus.value_or(all.topLeft());
+    m_centre = {within(wish.x(), all.left(), all.right(), half.width()),
+                within(wish.y(), all.top(), all.bottom(), half.height())};
+    m_focus = focus;
     m_fitsTo = leastZoom;
     update();
 }
@@ -80,7 +85,7 @@ void Viewport::wheelEvent(QWheelEvent* event)
 void Viewport::resizeEvent(QResizeEvent* /*event*/)
 {
     if (m_fitsTo)
-        fit(*m_fitsTo);
+        fit(*m_fitsTo, m_focus);
 }
 
 void Viewport::paintGround(QPainter& painter) const

@@ -16,9 +16,9 @@ public:
     QPointF toWidget(QPointF inDiagram) const { return camera().map(inDiagram); }
     QPointF toDiagram(QPointF inWidget) const { return camera().inverted().map(inWidget); }
     double zoom() const { return m_zoom; }
-    /// Shows it all, but no smaller than `leastZoom`, in which case it shows the top left. Until the designer moves the
-    /// view, it does so again whenever the widget's size changes.
-    void fit(double leastZoom = 0);
+    /// Shows it all, but no smaller than `leastZoom`, in which case it keeps to `focus`, or the top left. Until the
+    /// designer moves the view, it does so again whenever the widget's size changes.
+    void fit(double leastZoom = 0, std::optional<QPointF> focus = {});
     /// Moves only if the area is not wholly in view.
     void bringIntoView(const QRectF& area);
 
@@ -45,6 +45,7 @@ private:
     QPointF m_centre;
     double m_zoom = 1;
     std::optional<double> m_fitsTo;
+    std::optional<QPointF> m_focus;
 };
 
 } // namespace cuewire::editor

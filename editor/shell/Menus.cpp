@@ -33,7 +33,7 @@ void showQuickStart(QWidget& parent)
         &parent, QObject::tr("Wiring in four steps"),
         QObject::tr("1. Right-click in Assets and create an event.\n"
                     "2. Click + in the Hierarchy to add an object, such as a Label.\n"
-                    "3. Drag the event onto the object, and choose what it does.\n"
+                    "3. In Wiring, drag from the event's dot to the object, and choose what it does.\n"
                     "4. Select the event and press Play and Raise. The Trace shows each link invoked.\n\n"
                     "To raise it from the game, add a Button or a Key Publisher and give it a response that raises the "
                     "event.\n\n"

@@ -162,6 +162,8 @@ void WiringPanel::menuRequested(int node, int wire, QPointF inDiagram)
         m_fillCreateMenu(*menu->addMenu(tr("Create")));
         fillObjectMenu(*menu->addMenu(tr("Add Object")), m_document, [this] { return Address{m_document.sceneId()}; });
         menu->addSeparator();
+        menu->addAction(m_beforeArranging.empty() ? tr("Arrange") : tr("Put Back"), this,
+                        &WiringPanel::arrangeOrPutBack);
         menu->addAction(tr("Fit It All") + "\tF", this, [this] { m_canvas->fit(); });
         menu->addAction(tr("Export as SVG or PNG…"), this, &WiringPanel::exportPicture);
     }

@@ -194,7 +194,8 @@ public:
                 if (const std::size_t count = m_graph.nodes[index].members.size(); count > 1)
                     node.title += QString("  ×%1").arg(count);
                 if (hasSeveralFiles)
-                    node.subtitle = QObject::tr("in %1").arg(qs(m_fileOf[index]->name()));
+                    node.aside =
+                        m_fileOf[index]->kind() == Kind::Prefab ? QObject::tr("prefab") : qs(m_fileOf[index]->name());
             }
             node.box.setSize(sizeFor(node));
         }
@@ -307,7 +308,7 @@ private:
             " · ";
         if (row.text.startsWith(own))
             row.text.remove(0, own.size());
-        if (link.listener != noRow && link.object != object)
+        if (link.listener != noRow && link.object != object && meaning.foldedPrefab.empty())
             row.note = (row.note + (row.note.isEmpty() ? "" : ", ") +
                         QObject::tr("by %1").arg(qs(nodeText(wiring, {Kind::Object, link.object}))));
         if (link.listener != noRow && wiring.listeners[link.listener].inCode)

@@ -71,6 +71,11 @@ void WiringPanel::showEvent(QShowEvent* /*event*/)
         showActivity();
 }
 
+void WiringPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    declareTools();
+}
+
 void WiringPanel::invalidate()
 {
     m_isStale = true;
@@ -156,15 +161,22 @@ void WiringPanel::rebuild()
 
     const QRectF selected = markSelection();
     if (std::exchange(m_shownScope, scope) != scope || arranged)
-        m_canvas->fit(readableZoom);
+        m_canvas->fit(readableZoom, placeOfSubject());
     else if (!std::exchange(m_revealsSelection, false) || selected.isNull())
         m_canvas->update();
     else
         m_canvas->bringIntoView(selected);
-    if (m_scope.range == Scope::Range::Around && arranged && !selected.isNull())
-        m_canvas->bringIntoView(selected);
     showActivity();
     declareTools();
+}
+
+std::optional<QPointF> WiringPanel::placeOfSubject() const
+{
+    for (std::size_t index = 0; index < m_graph.nodes.size(); ++index) {
+        if (std::ranges::count(m_graph.nodes[index].members, m_scope.subject) > 0)
+            return m_canvas->diagram.placeOf({static_cast<int>(index), Port::header, true});
+    }
+    return std::nullopt;
 }
 
 QRectF WiringPanel::markSelection()
@@ -306,6 +318,7 @@ void WiringPanel::arrangeOrPutBack()
 void WiringPanel::declareTools()
 {
     m_tools->declare([this](Box& tools) {
+        const bool hasRoom = width() > lineHeight() * 36;
         if (m_isCut)
             tools.button("cut", FlatButton::Style::Quiet, tr("Only some"), {"warning", Tone::Warning}, Tone::Warning)
                 .setTip(tr("There are more links than can be shown at once. Filter, or look at less."));
@@ -317,7 +330,7 @@ void WiringPanel::declareTools()
             m_scope.range == Scope::Range::Project
                 ? tr("Whole project")
                 : (m_scope.range == Scope::Range::Scene ? tr("Only %1") : tr("Around %1")).arg(subject);
-        if (m_scope.range != Scope::Range::Project)
+        if (m_scope.range != Scope::Range::Project && hasRoom)
             tools.button("whole", FlatButton::Style::Link, tr("Show All"))
                 .setTip(tr("Show the whole project"))
                 .onClick([this] { setScope(Scope::Range::Project, {}); });
@@ -339,14 +352,17 @@ void WiringPanel::declareTools()
                               return items;
                           });
         }
-        tools.button("arrange", FlatButton::Style::Quiet, m_beforeArranging.empty() ? tr("Arrange") : tr("Put Back"))
-            .onClick([this] { arrangeOrPutBack(); });
+        if (hasRoom)
+            tools
+                .button("arrange", FlatButton::Style::Quiet, m_beforeArranging.empty() ? tr("Arrange") : tr("Put Back"))
+                .onClick([this] { arrangeOrPutBack(); });
         tools.button("fit-graph", FlatButton::Style::Quiet, {}, {"fit", Tone::Text})
             .setTip(tr("Fit it all (F)"))
             .onClick([this] { m_canvas->fit(); });
-        tools.button("export", FlatButton::Style::Quiet, {}, {"save", Tone::Text})
-            .setTip(tr("Export as SVG or PNG…"))
-            .onClick([this] { exportPicture(); });
+        if (hasRoom)
+            tools.button("export", FlatButton::Style::Quiet, {}, {"save", Tone::Text})
+                .setTip(tr("Export as SVG or PNG…"))
+                .onClick([this] { exportPicture(); });
     });
     m_tools->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
 }

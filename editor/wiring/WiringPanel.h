@@ -23,12 +23,14 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void invalidate();
     void rebuild();
     std::vector<Address> loneObjects() const;
+    std::optional<QPointF> placeOfSubject() const;
     void followSelection();
     /// Gives the area of what is selected.
     QRectF markSelection();

@@ -117,7 +117,7 @@ private Q_SLOTS:
         studio.click("menu:on-hit");
         studio.chooseInMenu("Expose Event as a Parameter…");
         studio.enter("Counts");
-        studio.click("back");
+        studio.click("tab:Main>show");
         studio.clickRow("hierarchy", "Score");
         studio.click("argument Counts>choice");
         QVERIFY(!Hands::offered().contains("Ping"));
