@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <numeric>
 
 namespace cuewire {
 namespace {
@@ -40,6 +40,12 @@ bool canLoop(const Wiring& wiring, const LinkRow& link)
            (sending.toSelf || (sending.to == Sending::To::Everyone && listener.on == noRow));
 }
 
+bool canLoop(const Wiring& wiring, const Use& use)
+{
+    return use.node.kind == Kind::Link && (use.role == Use::Role::Raises || use.role == Use::Role::Changes) &&
+           canLoop(wiring, wiring.links[use.node.row]);
+}
+
 Graph graphOf(std::span<const WiringPtr> wirings)
 {
     Graph graph;
@@ -55,9 +61,7 @@ Graph graphOf(std::span<const WiringPtr> wirings)
     };
     for (const WiringPtr& wiring : wirings) {
         for (const Use& use : wiring->uses) {
-            const bool acts =
-                use.node.kind == Kind::Link && (use.role == Use::Role::Raises || use.role == Use::Role::Changes);
-            if (!acts || !canLoop(*wiring, wiring->links[use.node.row]))
+            if (!canLoop(*wiring, use))
                 continue;
             const ListenerRow& listener = wiring->listeners[wiring->links[use.node.row].listener];
             const Edge edge{numberOf(wiring->assets[listener.event].asset), numberOf(wiring->assets[use.asset].asset),
@@ -148,6 +152,36 @@ Problem problemFor(const Graph& graph, std::span<const Edge* const> loop)
         wiring.origins[entry.origin]->path, std::max(entry.line, 1U), wiring.addressOf(closing)};
 }
 
+/// Whether each event comes after a loop, or is in one. Kahn's algorithm takes away all the others.
+std::vector<bool> reachedFromLoops(std::span<const std::pair<std::uint32_t, std::uint32_t>> steps, std::size_t events)
+{
+    std::vector<std::uint32_t> starts(events + 1);
+    std::vector<std::uint32_t> waiting(events);
+    for (const auto& [from, to] : steps) {
+        ++starts[from];
+        ++waiting[to];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::uint32_t> targets(steps.size());
+    for (const auto& [from, to] : steps)
+        targets[--starts[from]] = to;
+
+    std::vector<std::uint32_t> free;
+    for (std::uint32_t event = 0; event < events; ++event) {
+        if (waiting[event] == 0)
+            free.push_back(event);
+    }
+    while (!free.empty()) {
+        const std::uint32_t event = free.back();
+        free.pop_back();
+        for (std::uint32_t i = starts[event]; i < starts[event + 1]; ++i) {
+            if (--waiting[targets[i]] == 0)
+                free.push_back(targets[i]);
+        }
+    }
+    return {waiting.begin(), waiting.end()};
+}
+
 } // namespace
 
 std::vector<Problem> findEventLoops(std::span<const WiringPtr> wirings)
@@ -162,6 +196,42 @@ std::vector<Problem> findEventLoops(std::span<const WiringPtr> wirings)
             problems.push_back(problemFor(graph, loop));
     }
     return problems;
+}
+
+const std::vector<LoopFinder::Step>& LoopFinder::stepsIn(const WiringPtr& wiring)
+{
+    const auto [known, isNew] = m_steps.try_emplace(wiring);
+    const auto numberOf = [&](std::uint32_t asset) {
+        return m_numbers.try_emplace(wiring->assets[asset].id, nextRow(m_numbers)).first->second;
+    };
+    for (const Use& use : isNew ? wiring->uses : std::span<const Use>()) {
+        if (canLoop(*wiring, use))
+            known->second.emplace_back(numberOf(wiring->listeners[wiring->links[use.node.row].listener].event),
+                                       numberOf(use.asset));
+    }
+    return known->second;
+}
+
+std::vector<Problem> LoopFinder::find(std::span<const WiringPtr> wirings)
+{
+    std::erase_if(m_steps, [](const auto& each) { return each.first.expired(); });
+    std::vector<Step> steps;
+    for (const WiringPtr& wiring : wirings) {
+        const auto& own = stepsIn(wiring);
+        steps.insert(steps.end(), own.begin(), own.end());
+    }
+    const auto after = reachedFromLoops(steps, m_numbers.size());
+    if (std::find(after.begin(), after.end(), true) == after.end())
+        return {};
+    for (auto& [from, to] : steps)
+        std::swap(from, to);
+    const auto before = reachedFromLoops(steps, m_numbers.size());
+    std::vector<WiringPtr> involved;
+    std::ranges::copy_if(wirings, std::back_inserter(involved), [&](const WiringPtr& wiring) {
+        return std::ranges::any_of(stepsIn(wiring),
+                                   [&](const Step& step) { return after[step.first] && before[step.second]; });
+    });
+    return findEventLoops(involved);
 }
 
 } // namespace cuewire

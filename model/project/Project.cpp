@@ -1,13 +1,16 @@
 #include "cuewire/project/Project.h"
 
 #include "cuewire/format/Reader.h"
-#include "cuewire/project/EventLoops.h"
 
 namespace cuewire {
 namespace {
 
 /// Stands in the index for all buses at once. No asset can have it as an id.
 constexpr std::string_view anyBus = "@bus";
+/// Likewise for the files that have these, so that nothing has to look through all the others.
+constexpr std::string_view anyObject = "@object";
+constexpr std::string_view anyProblem = "@problem";
+constexpr std::string_view anyRoamingLink = "@roaming";
 
 Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
 {
@@ -17,17 +20,6 @@ Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
     Asset unread{path, Entry::make(kind, {}), bytes.error()};
     unread.fault->file = path;
     return unread;
-}
-
-std::vector<std::string_view> mentionsIn(const Wiring& wiring)
-{
-    std::vector<std::string_view> ids;
-    ids.reserve(wiring.assets.size() + 1);
-    for (const AssetRow& row : wiring.assets)
-        ids.emplace_back(row.id);
-    if (wiring.namesBuses)
-        ids.push_back(anyBus);
-    return ids;
 }
 
 } // namespace
@@ -46,14 +38,42 @@ Project::Project(const Catalog& catalog, const FileSource& source, const Progres
     }
 }
 
+void Project::index(const WiringPtr& compiled, bool adds) const
+{
+    const Wiring& wiring = *compiled;
+    const auto note = [&](std::string_view id) -> UseCounts& {
+        Mentions& mentions = m_mentioners[Id(id)];
+        if (adds)
+            mentions.wirings.push_back(compiled);
+        else
+            std::erase(mentions.wirings, compiled);
+        return mentions.counts;
+    };
+    std::vector<UseCounts*> counts;
+    counts.reserve(wiring.assets.size());
+    for (const AssetRow& row : wiring.assets)
+        counts.push_back(&note(row.id));
+    for (const Use& use : wiring.uses) {
+        if (use.role != Use::Role::Raises && use.role != Use::Role::Hears)
+            continue;
+        std::size_t& count = use.role == Use::Role::Raises ? counts[use.asset]->raises : counts[use.asset]->hears;
+        count = adds ? count + 1 : count - 1;
+    }
+    for (const auto& [id, has] :
+         {std::pair(anyBus, wiring.namesBuses), std::pair(anyObject, wiring.asset->hasObjects()),
+          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
+        if (has)
+            note(id);
+    }
+}
+
 WiringPtr Project::wiring(const AssetPtr& asset) const
 {
     WiringPtr& wiring = m_wirings[asset->path];
     if (!wiring) {
         wiring = compile(asset, m_assets, *m_catalog);
         m_uncompiled.erase(asset->path);
-        for (const std::string_view id : mentionsIn(*wiring))
-            m_mentioners[Id(id)].insert(asset->path);
+        index(wiring, true);
     }
     return wiring;
 }
@@ -83,27 +103,43 @@ void Project::compileAll() const
 std::vector<WiringPtr> Project::mentioning(std::string_view id) const
 {
     compileAll();
-    std::vector<WiringPtr> wirings;
-    if (const auto found = m_mentioners.find(id); found != m_mentioners.end()) {
-        for (const std::string& path : found->second)
-            wirings.push_back(m_wirings.at(path));
-    }
+    const auto found = m_mentioners.find(Id(id));
+    auto wirings = found == m_mentioners.end() ? std::vector<WiringPtr>() : found->second.wirings;
+    std::ranges::sort(wirings, {}, [](const WiringPtr& wiring) -> const std::string& { return wiring->asset->path; });
     return wirings;
+}
+
+std::vector<WiringPtr> Project::scenesAndPrefabs() const
+{
+    auto wirings = mentioning(anyObject);
+    std::erase_if(wirings,
+                  [](const WiringPtr& wiring) { return !wiring->asset->hasObjects() || wiring->asset->fault; });
+    return wirings;
+}
+
+std::vector<WiringPtr> Project::withRoamingLinks() const
+{
+    return mentioning(anyRoamingLink);
+}
+
+UseCounts Project::useCounts(std::string_view id) const
+{
+    compileAll();
+    const auto found = m_mentioners.find(Id(id));
+    return found == m_mentioners.end() ? UseCounts() : found->second.counts;
 }
 
 std::vector<Problem> Project::problems() const
 {
-    compileAll();
-    std::vector<Problem> problems = duplicateAssetIds(m_assets);
+    std::vector<Problem> problems = m_mayShareIds ? duplicateAssetIds(m_assets) : std::vector<Problem>();
+    m_mayShareIds = !problems.empty();
     problems.insert(problems.end(), m_listingProblems.begin(), m_listingProblems.end());
     // What is wrong in a prefab is wrong in every instance of it, and is told once.
     std::set<std::pair<Address, std::string_view>> toldOfPrefabs;
-    std::vector<WiringPtr> withObjects;
+    const auto troubled = mentioning(anyProblem);
     for (const bool prefabsOwn : {true, false}) {
-        for (const WiringPtr& each : std::views::values(m_wirings)) {
+        for (const WiringPtr& each : troubled) {
             const bool isPrefab = each->asset->kind() == Kind::Prefab;
-            if (prefabsOwn && each->asset->hasObjects())
-                withObjects.push_back(each);
             for (const auto& [problem, inPrefab] : each->problems) {
                 if (prefabsOwn != inPrefab.asset.empty() ||
                     (!prefabsOwn && toldOfPrefabs.contains({inPrefab, problem.code.name})))
@@ -114,7 +150,7 @@ std::vector<Problem> Project::problems() const
             }
         }
     }
-    std::ranges::move(findEventLoops(withObjects), std::back_inserter(problems));
+    std::ranges::move(m_loops.find(scenesAndPrefabs()), std::back_inserter(problems));
     std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line); });
     return problems;
 }
@@ -124,8 +160,7 @@ void Project::forget(const std::string& path)
     const auto compiled = m_wirings.find(path);
     if (compiled == m_wirings.end())
         return;
-    for (const std::string_view id : mentionsIn(*compiled->second))
-        m_mentioners.find(id)->second.erase(path);
+    index(compiled->second, false);
     m_wirings.erase(compiled);
     m_uncompiled.insert(path);
 }
@@ -133,9 +168,9 @@ void Project::forget(const std::string& path)
 void Project::forgetDependents(const Asset& asset)
 {
     for (const std::string_view id : {std::string_view(asset.id()), asset.root.has(Key::Bus) ? anyBus : ""}) {
-        if (const auto found = m_mentioners.find(id); found != m_mentioners.end()) {
-            for (const std::string& path : std::set(found->second))
-                forget(path);
+        if (const auto found = m_mentioners.find(Id(id)); found != m_mentioners.end()) {
+            for (const WiringPtr& dependent : std::vector(found->second.wirings))
+                forget(dependent->asset->path);
         }
     }
 }
@@ -149,6 +184,7 @@ void Project::put(Asset asset)
     forget(asset.path);
     forgetDependents(asset);
     m_uncompiled.insert(asset.path);
+    m_mayShareIds = m_mayShareIds || m_assets.find(asset.id());
     m_assets.put(std::make_shared<Asset>(std::move(asset)));
 }
 

@@ -1,9 +1,16 @@
 #pragma once
 
+#include "cuewire/project/EventLoops.h"
 #include "cuewire/project/FileSource.h"
 #include "cuewire/wiring/Compiler.h"
 
 namespace cuewire {
+
+/// In how many places an asset is raised, and heard.
+struct UseCounts {
+    std::size_t raises = 0;
+    std::size_t hears = 0;
+};
 
 /// A project in memory. Each asset is compiled when first asked about, and again only after it, or one that it
 /// mentions, has changed.
@@ -28,6 +35,11 @@ public:
     const Entry* entry(const Address& address) const;
     /// The wirings that mention an id, by path.
     std::vector<WiringPtr> mentioning(std::string_view id) const;
+    /// By path.
+    std::vector<WiringPtr> scenesAndPrefabs() const;
+    /// The wirings with links that find their component during the run, by path.
+    std::vector<WiringPtr> withRoamingLinks() const;
+    UseCounts useCounts(std::string_view id) const;
     /// All of them, by file and line.
     std::vector<Problem> problems() const;
 
@@ -39,6 +51,13 @@ public:
     void removeFolder(const std::string& folder) { m_folders.erase(folder); }
 
 private:
+    struct Mentions {
+        std::vector<WiringPtr> wirings;
+        UseCounts counts;
+    };
+
+    /// Adds a wiring to the reference index, or takes it out.
+    void index(const WiringPtr& compiled, bool adds) const;
     void forget(const std::string& path);
     void forgetDependents(const Asset& asset);
     void compileAll() const;
@@ -51,8 +70,10 @@ private:
 
     mutable std::map<std::string, WiringPtr, std::less<>> m_wirings;
     mutable std::set<std::string, std::less<>> m_uncompiled;
-    /// The reference index: by asset id, the paths of the compiled files that mention it.
-    mutable std::map<Id, std::set<std::string>, std::less<>> m_mentioners;
+    /// The reference index: by asset id, the compiled files that mention it.
+    mutable std::unordered_map<Id, Mentions> m_mentioners;
+    mutable LoopFinder m_loops;
+    mutable bool m_mayShareIds = false;
 };
 
 } // namespace cuewire

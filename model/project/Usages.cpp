@@ -60,8 +60,7 @@ std::vector<Usage> callersOf(const Project& project, const Address& target)
         if (isAimedAt(*home, home->links[row].aim, node))
             callers.push_back({home, {Kind::Link, row}, Use::Role::Changes});
     }
-    for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab})) {
-        const WiringPtr wiring = project.wiring(asset);
+    for (const WiringPtr& wiring : project.withRoamingLinks()) {
         for (const std::uint32_t row : wiring->roamingLinks) {
             if (couldReach(*wiring->links[row].aim.type, *home, node))
                 callers.push_back({wiring, {Kind::Link, row}, Use::Role::Changes});
