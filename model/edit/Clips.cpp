@@ -2,9 +2,11 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Instances.h"
+#include "cuewire/edit/LinkEdits.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/WiringEdits.h"
 #include "cuewire/schema/References.h"
+#include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
 
@@ -90,36 +92,86 @@ Id idAfter(const Entry& parent, std::string_view id)
     return found == parent.children.end() || std::next(found) == parent.children.end() ? Id() : std::next(found)->id;
 }
 
-void pasteParts(Draft& draft, const Clip& clip, const Wiring& home, Node into)
+Clip::Source sourceOf(const Project& project, const Wiring& wiring, Node node)
 {
-    const std::uint32_t objectRow = home.objectOf(into);
-    const Address object = home.addressOf({Kind::Object, objectRow});
-    IdMap counterparts{{clip.object, object.entry}};
-    for (const auto& [id, type] : clip.siblingTypes) {
-        if (const std::uint32_t row = home.componentOn(objectRow, type); row != noRow && clip.object != object.entry)
+    const std::uint32_t own = wiring.objectOf(node);
+    Clip::Source source{wiring.addressOf({Kind::Object, own})};
+    if (node.kind == Kind::Link) {
+        const Entry& holder = wiring.entryOf(wiring.find(parentOf(wiring, node).entry));
+        source.holder = {
+            .kind = holder.kind, .list = holder.list, .id = holder.id, .fields = holder.fields, .children = {}};
+    }
+    const IdMapper note = [&](std::string_view id) {
+        if (const Node referent = wiring.find(id); referent.kind == Kind::Object || referent.kind == Kind::Component) {
+            const std::uint32_t object = wiring.objectOf(referent);
+            source.referents[Id(id)] = {objectName(*wiring.objects[object].entry),
+                                        std::string(wiring.entryOf(referent).text(Key::Type)), object == own};
+        }
+        return Id(id);
+    };
+    for (Entry entry : {wiring.entryOf(node), source.holder})
+        mapReferences(project, entry, note);
+    return source;
+}
+
+IdMap counterpartsOf(const Clip::Source& source, const Wiring& home, std::uint32_t into)
+{
+    IdMap counterparts;
+    const bool staysPut = source.object == home.addressOf({Kind::Object, into});
+    for (const auto& [id, referent] : source.referents) {
+        if (staysPut || (!referent.isOwn && source.object.asset == home.asset->id()))
+            continue;
+        const std::uint32_t object = referent.isOwn ? into : objectNamed(home, referent.objectName);
+        if (object == noRow)
+            continue;
+        if (referent.componentType.empty())
+            counterparts[id] = home.objects[object].entry->id;
+        else if (const std::uint32_t row = home.componentOn(object, referent.componentType); row != noRow)
             counterparts[id] = home.components[row].entry->id;
     }
-    std::vector<Entry> entries = clip.entries;
-    tellOfDangling(draft, renew(draft, entries, counterparts, home));
+    return counterparts;
+}
 
-    for (Entry& entry : entries) {
-        draft.show(object.sibling(entry.id));
-        if (clip.kind == Kind::Component) {
-            draft.insert(object, std::move(entry));
-        } else if (clip.kind == Kind::Listener) {
-            addListener(draft, object, std::move(entry));
-        } else if (into.kind == Kind::Listener || !clip.event.empty()) {
-            entry.list = Key::Responses;
-            entry.set(Key::Output, {});
-            if (into.kind == Kind::Listener)
-                draft.insert(home.addressOf(into), std::move(entry));
-            else
-                addResponseTo(draft, object, Entry::makeIn(Key::Listeners, {}, {{Key::Event, clip.event}}),
-                              std::move(entry));
-        } else {
-            draft.refuse("This response hung on an output. Paste it into a listener, or copy its whole component.");
-        }
+void pasteLink(Draft& draft, Entry link, const Entry& holder, const Wiring& home, Node into)
+{
+    if (into.kind == Kind::Listener) {
+        link.list = Key::Responses;
+        link.set(Key::Output, {});
+        draft.insert(home.addressOf(into), std::move(link));
+    } else if (const std::uint32_t row = home.componentOn(home.objectOf(into), holder.text(Key::Type)); row != noRow) {
+        draft.insert(home.addressOf({Kind::Component, row}), std::move(link));
+    } else {
+        draft.refuse(
+            fmt::format("This response hung on an output of a {}. Add one to the object, or paste into a listener.",
+                        spacedWords(holder.text(Key::Type))));
     }
+}
+
+void pasteParts(Draft& draft, const Clip& clip, const Wiring& home, Node into)
+{
+    const Address object = home.addressOf({Kind::Object, home.objectOf(into)});
+    std::vector<Entry> listeners;
+    std::size_t dangling = 0;
+    for (std::size_t i = 0; i < clip.entries.size(); ++i) {
+        const Entry& holder = clip.sources[i].holder;
+        // A link brings the settings of its listener, without which it might not do the same.
+        const bool bringsListener = holder.kind == Kind::Listener && into.kind != Kind::Listener;
+        std::vector<Entry> copies{clip.entries[i]};
+        if (bringsListener)
+            copies.push_back(holder);
+        dangling += renew(draft, copies, counterpartsOf(clip.sources[i], home, home.objectOf(into)), home);
+        draft.show(object.sibling(copies[0].id));
+        if (bringsListener)
+            listeners.emplace_back(std::move(copies[1])).children.push_back(std::move(copies[0]));
+        else if (clip.kind == Kind::Component)
+            draft.insert(object, std::move(copies[0]));
+        else if (clip.kind == Kind::Listener)
+            addListener(draft, object, std::move(copies[0]));
+        else
+            pasteLink(draft, std::move(copies[0]), holder, home, into);
+    }
+    mergeListeners(draft, object, std::move(listeners));
+    tellOfDangling(draft, dangling);
 }
 
 } // namespace
@@ -134,15 +186,14 @@ Clip copyEntries(const Project& project, std::span<const Address> addresses)
         std::erase_if(tops, [&](std::uint32_t row) { return isInherited(wiring->addressOf({Kind::Object, row})); });
         for (const Entry* object : writtenBranches(*wiring, tops))
             clip.entries.push_back(*object);
+    } else if (first.kind == Kind::Link) {
+        for (const PlacedLink& link : linksAt(project, addresses)) {
+            clip.entries.push_back(link.entry());
+            clip.sources.push_back(sourceOf(project, *link.wiring, {Kind::Link, link.row}));
+        }
     } else if (first) {
-        const ObjectRow& object = wiring->objects[wiring->objectOf(first)];
         clip.entries.push_back(wiring->entryOf(first));
-        clip.object = object.entry->id;
-        for (const Entry& component : object.entry->childrenIn(Key::Components))
-            clip.siblingTypes.emplace(component.id, component.text(Key::Type));
-        if (const std::uint32_t listener = first.kind == Kind::Link ? wiring->links[first.row].listener : noRow;
-            listener != noRow)
-            clip.event = wiring->listeners[listener].entry->text(Key::Event);
+        clip.sources.push_back(sourceOf(project, *wiring, first));
     }
     return clip;
 }
@@ -181,10 +232,14 @@ void duplicateEntries(Draft& draft, std::span<const Address> addresses)
             return idAfter(home->asset->root, top.id);
         });
     }
-    const Address parent = parentOf(*home, home->find(addresses[0].entry));
-    renew(draft, clip.entries, {}, *home);
-    draft.show(
-        draft.insert(parent, std::move(clip.entries[0]), idAfter(*draft.project.entry(parent), addresses[0].entry)));
+    for (std::size_t i = 0; i < clip.entries.size(); ++i) {
+        const WiringPtr file = draft.project.wiring(clip.sources[i].object.asset);
+        const Id original = clip.entries[i].id;
+        const Address parent = parentOf(*file, file->find(original));
+        std::vector<Entry> copy{std::move(clip.entries[i])};
+        renew(draft, copy, {}, *file);
+        draft.show(draft.insert(parent, std::move(copy[0]), idAfter(*draft.project.entry(parent), original)));
+    }
 }
 
 } // namespace cuewire

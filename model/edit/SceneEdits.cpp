@@ -21,6 +21,37 @@ Id parentIdFor(const Wiring& wiring, const Address& parent)
     return needsOne ? wiring.objects[0].entry->id : parent.entry;
 }
 
+void removeFromOneFile(Draft& draft, std::span<const Address> addresses)
+{
+    const WiringPtr wiring = draft.project.wiring(addresses[0].asset);
+    if (!wiring)
+        return;
+    const auto tops = topmostOf(*wiring, addresses);
+    const auto goesWithAnObject = [&](Node node) {
+        const auto after = std::ranges::upper_bound(tops, wiring->objectOf(node));
+        return after != tops.begin() && wiring->objectOf(node) < wiring->objects[*std::prev(after)].end;
+    };
+    // Links go before their listeners, and those before their components.
+    std::set<Node, std::greater<>> parts;
+    for (const Address& address : addresses) {
+        if (const Node node = wiring->find(address.entry); node && !goesWithAnObject(node))
+            parts.insert(node);
+    }
+    for (const std::uint32_t top : tops) {
+        if (isInherited(wiring->addressOf({Kind::Object, top})))
+            parts.insert({Kind::Object, top});
+    }
+    for (const Node part : parts)
+        draft.remove(wiring->addressOf(part));
+    if (wiring->asset->kind() == Kind::Prefab && !tops.empty() &&
+        wiring->objects[tops[0]].end - tops[0] == wiring->objects.size())
+        return draft.refuse("A prefab keeps its top object. To be rid of it, delete the prefab.");
+    // From the back, so that the list closes up as little as it can.
+    const auto branches = writtenBranches(*wiring, tops);
+    for (const Entry* object : branches | std::views::reverse)
+        draft.remove({wiring->asset->id(), object->id});
+}
+
 } // namespace
 
 ObjectNames::ObjectNames(const Wiring& wiring)
@@ -149,33 +180,11 @@ void shift(Draft& draft, const Address& address, bool up)
 
 void removeEntries(Draft& draft, std::span<const Address> addresses)
 {
-    const WiringPtr wiring = addresses.empty() ? nullptr : draft.project.wiring(addresses[0].asset);
-    if (!wiring)
-        return;
-    const auto tops = topmostOf(*wiring, addresses);
-    const auto goesWithAnObject = [&](Node node) {
-        const auto after = std::ranges::upper_bound(tops, wiring->objectOf(node));
-        return after != tops.begin() && wiring->objectOf(node) < wiring->objects[*std::prev(after)].end;
-    };
-    // Links go before their listeners, and those before their components.
-    std::set<Node, std::greater<>> parts;
-    for (const Address& address : addresses) {
-        if (const Node node = wiring->find(address.entry); node && !goesWithAnObject(node))
-            parts.insert(node);
-    }
-    for (const std::uint32_t top : tops) {
-        if (isInherited(wiring->addressOf({Kind::Object, top})))
-            parts.insert({Kind::Object, top});
-    }
-    for (const Node part : parts)
-        draft.remove(wiring->addressOf(part));
-    if (wiring->asset->kind() == Kind::Prefab && !tops.empty() &&
-        wiring->objects[tops[0]].end - tops[0] == wiring->objects.size())
-        return draft.refuse("A prefab keeps its top object. To be rid of it, delete the prefab.");
-    // From the back, so that the list closes up as little as it can.
-    const auto branches = writtenBranches(*wiring, tops);
-    for (const Entry* object : branches | std::views::reverse)
-        draft.remove({wiring->asset->id(), object->id});
+    std::map<std::string_view, std::vector<Address>> byFile;
+    for (const Address& address : addresses)
+        byFile[address.asset].push_back(address);
+    for (const auto& together : std::views::values(byFile))
+        removeFromOneFile(draft, together);
 }
 
 } // namespace cuewire

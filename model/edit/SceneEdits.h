@@ -32,7 +32,7 @@ void setActive(Draft& draft, const Address& object, bool active);
 void reparent(Draft& draft, std::span<const Address> objects, const Address& parent, std::string_view before);
 /// A component, listener or link, by one place among its like.
 void shift(Draft& draft, const Address& address, bool up);
-/// Entries of any kind. An object takes its descendants along.
+/// Entries of any kind, in any files. An object takes its descendants along.
 void removeEntries(Draft& draft, std::span<const Address> addresses);
 
 /// The rows of those objects that are not inside another of them, in hierarchy order.

@@ -31,6 +31,18 @@ bool haveSameSettings(const Entry& a, const Entry& b)
                                [&](Key key) { return key == Key::Note || a.written(key) == b.written(key); });
 }
 
+void addListeners(Draft& draft, const Address& object, std::vector<Entry> listeners)
+{
+    if (const Entry* component = ownListenerComponent(draft, object)) {
+        for (Entry& listener : listeners)
+            draft.insert(object.sibling(component->id), std::move(listener));
+    } else if (!listeners.empty()) {
+        Entry added = newComponent(draft.ids, listenerComponentName);
+        added.children = std::move(listeners);
+        draft.insert(object, std::move(added));
+    }
+}
+
 } // namespace
 
 Entry newListener(Draft& draft, std::string_view assetId)
@@ -44,13 +56,30 @@ Address addListener(Draft& draft, const Address& object, Entry listener)
 {
     if (listener.id.empty())
         listener.id = newListener(draft, listener.text(Key::Event)).id;
-    if (const Entry* component = ownListenerComponent(draft, object))
-        return draft.insert(object.sibling(component->id), std::move(listener));
     Address address = object.sibling(listener.id);
-    Entry component = newComponent(draft.ids, listenerComponentName);
-    component.children.push_back(std::move(listener));
-    draft.insert(object, std::move(component));
+    addListeners(draft, object, {std::move(listener)});
     return address;
+}
+
+void mergeListeners(Draft& draft, const Address& object, std::vector<Entry> listeners)
+{
+    const Entry* component = ownListenerComponent(draft, object);
+    const auto existing = component ? component->children : std::span<const Entry>();
+    std::vector<Entry> fresh;
+    for (Entry& listener : listeners) {
+        const auto isLike = [&](const Entry& other) {
+            return other.kind == Kind::Listener && haveSameSettings(other, listener);
+        };
+        if (const auto like = std::ranges::find_if(existing, isLike); like != existing.end()) {
+            for (Entry& link : listener.children)
+                draft.insert(object.sibling(like->id), std::move(link));
+        } else if (const auto added = std::ranges::find_if(fresh, isLike); added != fresh.end()) {
+            std::ranges::move(listener.children, std::back_inserter(added->children));
+        } else {
+            fresh.push_back(std::move(listener));
+        }
+    }
+    addListeners(draft, object, std::move(fresh));
 }
 
 Address addResponseTo(Draft& draft, const Address& object, Entry listener, Entry link)

@@ -11,6 +11,8 @@ namespace cuewire {
 Entry newListener(Draft& draft, std::string_view assetId);
 /// Adds a listener component too, unless the object has one of its own. A listener with no id gets one.
 Address addListener(Draft& draft, const Address& object, Entry listener);
+/// Gives each one's links to the object's listener that is like it, or else adds it. They need ids.
+void mergeListeners(Draft& draft, const Address& object, std::vector<Entry> listeners);
 /// Into the object's listener that is like this one, or else into a new one.
 Address addResponseTo(Draft& draft, const Address& object, Entry listener, Entry link);
 
