@@ -92,6 +92,10 @@ int run(std::span<char*> arguments)
     CLI::App* listing = onProject("links", "List the project's events and links");
     for (CLI::App* command : {checking, listing})
         command->add_flag("--json", asJson, "Print JSON");
+    std::string graphFormat = "dot";
+    CLI::App* drawing = onProject("graph", "Print who raises and who hears each event, as a graph");
+    drawing->add_option("--format", graphFormat, "dot (the default) or mermaid")
+        ->check(CLI::IsMember({"dot", "mermaid"}));
     const CLI::App* formatting = onProject("fmt", "Rewrite the project's files in the standard layout");
     const CLI::App* describing = app.add_subcommand("components", "Describe the built-in components, as Markdown");
     try {
@@ -121,6 +125,8 @@ int run(std::span<char*> arguments)
         request.scene = place->scene;
     if (playing->parsed())
         return play(project, registry, request);
+    if (drawing->parsed())
+        return drawGraph(project, graphFormat == "mermaid");
     return checking->parsed() ? check(project, asJson) : listLinks(project, asJson);
 }
 
