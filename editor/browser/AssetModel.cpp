@@ -2,7 +2,6 @@
 
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/PrefabEdits.h"
-#include "cuewire/project/Usages.h"
 #include "cuewire/schema/Literals.h"
 #include "editor/commands/Drags.h"
 #include "editor/commands/Offers.h"
@@ -12,14 +11,28 @@
 #include <QMimeData>
 
 namespace cuewire::editor {
+namespace {
+
+QCollator nameCollator()
+{
+    QCollator collator{QLocale(QLocale::English)};
+    collator.setNumericMode(true);
+    return collator;
+}
+
+bool setsAssetKey(const Edit& edit)
+{
+    const auto* set = std::get_if<SetField>(&edit);
+    return set && set->address.isAsset();
+}
+
+} // namespace
 
 AssetModel::AssetModel(Document& document, const Session& session, QObject* parent)
     : QAbstractItemModel(parent), m_document(document), m_session(session)
 {
     connect(&document, &Document::changed, this, [this](const Edits& edits) {
-        m_useCounts.clear();
-        if (touchesFiles(edits) || !m_filter.isEmpty())
-            rebuild();
+        follow(edits);
         Q_EMIT looksChanged();
     });
     connect(&document, &Document::sceneOpened, this, &AssetModel::looksChanged);
@@ -44,6 +57,56 @@ std::size_t AssetModel::addItem(const std::string& path, bool isFolder)
     return m_byPath[path] = m_items.size() - 1;
 }
 
+void AssetModel::follow(const Edits& edits)
+{
+    // One file more or less is not worth sorting thousands again.
+    const Edit* only = edits.size() == 1 && m_filter.isEmpty() ? edits.data() : nullptr;
+    if (const auto* added = std::get_if<AddAsset>(only);
+        added && m_byPath.contains(std::string(folderOf(added->asset.path))))
+        insertFile(added->asset);
+    else if (const auto* removed = std::get_if<RemoveAsset>(only); removed && m_byPath.contains(removed->path))
+        removeFile(removed->path);
+    else if (touchesFiles(edits) || (!m_filter.isEmpty() && std::ranges::any_of(edits, setsAssetKey)))
+        rebuild();
+}
+
+void AssetModel::numberChildren(std::size_t parent)
+{
+    int row = 0;
+    for (const std::size_t child : m_items[parent].children)
+        m_items[child].row = row++;
+}
+
+void AssetModel::insertFile(const Asset& asset)
+{
+    const std::string folder(folderOf(asset.path));
+    const std::size_t parent = m_byPath.at(folder);
+    const QCollator collator = nameCollator();
+    const auto comesBefore = [&](std::size_t sibling) {
+        const Item& item = m_items[sibling];
+        return item.isFolder || collator.compare(qs(m_document.assets().at(item.path)->name()), qs(asset.name())) <= 0;
+    };
+    const auto row =
+        std::ranges::partition_point(m_items[parent].children, comesBefore) - m_items[parent].children.begin();
+    beginInsertRows(indexOf(folder), static_cast<int>(row), static_cast<int>(row));
+    m_items[parent].children.insert(m_items[parent].children.begin() + row, m_items.size());
+    m_byPath[asset.path] = m_items.size();
+    m_items.push_back({asset.path, false, parent});
+    numberChildren(parent);
+    endInsertRows();
+}
+
+/// Its item stays until the next rebuild, so that the others keep their numbers.
+void AssetModel::removeFile(const std::string& path)
+{
+    const Item& item = m_items[m_byPath.at(path)];
+    beginRemoveRows(indexOf(m_items[item.parent].path), item.row, item.row);
+    m_items[item.parent].children.erase(m_items[item.parent].children.begin() + item.row);
+    m_byPath.erase(path);
+    numberChildren(item.parent);
+    endRemoveRows();
+}
+
 void AssetModel::rebuild()
 {
     beginResetModel();
@@ -62,19 +125,17 @@ void AssetModel::rebuild()
             addItem(asset->path, false);
     }
 
-    QCollator collator{QLocale(QLocale::English)};
-    collator.setNumericMode(true);
+    const QCollator collator = nameCollator();
     std::vector<QCollatorSortKey> keys;
     keys.reserve(m_items.size());
     for (const Item& item : m_items)
         keys.push_back(
             collator.sortKey(qs(item.isFolder ? fileNameOf(item.path) : m_document.assets().at(item.path)->name())));
-    for (Item& item : m_items) {
-        std::ranges::stable_sort(item.children, [&](std::size_t a, std::size_t b) {
+    for (std::size_t parent = 0; parent < m_items.size(); ++parent) {
+        std::ranges::stable_sort(m_items[parent].children, [&](std::size_t a, std::size_t b) {
             return m_items[a].isFolder != m_items[b].isFolder ? m_items[a].isFolder : keys[a] < keys[b];
         });
-        for (std::size_t row = 0; row < item.children.size(); ++row)
-            m_items[item.children[row]].row = static_cast<int>(row);
+        numberChildren(parent);
     }
     endResetModel();
 }
@@ -120,14 +181,8 @@ QString AssetModel::detailOf(const Asset& asset) const
     }
     if (asset.kind() != Kind::Event)
         return {};
-    QString& counts = m_useCounts[asset.id()];
-    if (counts.isEmpty()) {
-        const auto usages = usagesOf(m_document.project(), asset.id());
-        counts = QString("%1 → %2")
-                     .arg(std::ranges::count(usages, Use::Role::Raises, &Usage::role))
-                     .arg(std::ranges::count(usages, Use::Role::Hears, &Usage::role));
-    }
-    return counts;
+    const UseCounts counts = m_document.project().useCounts(asset.id());
+    return QString("%1 → %2").arg(counts.raises).arg(counts.hears);
 }
 
 RowLook AssetModel::lookOf(const Item& item) const

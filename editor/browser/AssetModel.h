@@ -49,6 +49,10 @@ private:
     };
 
     const Item& itemAt(const QModelIndex& index) const { return m_items[index.isValid() ? index.internalId() : 0]; }
+    void follow(const Edits& edits);
+    void insertFile(const Asset& asset);
+    void removeFile(const std::string& path);
+    void numberChildren(std::size_t parent);
     void rebuild();
     std::size_t addItem(const std::string& path, bool isFolder);
     RowLook lookOf(const Item& item) const;
@@ -61,7 +65,6 @@ private:
     /// The first is the top.
     std::vector<Item> m_items;
     std::map<std::string, std::size_t> m_byPath;
-    mutable std::map<Id, QString> m_useCounts;
 };
 
 } // namespace cuewire::editor

@@ -1,7 +1,9 @@
 #include "editor/commands/EditActions.h"
 
+#include "cuewire/edit/LinkEdits.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/SceneEdits.h"
+#include "editor/commands/Offers.h"
 
 #include <QMenu>
 
@@ -77,6 +79,76 @@ void EditActions::fillMenu(QMenu& menu)
     menu.addActions({&moveUp, &moveDown, &makePrefab});
 }
 
+void EditActions::fillLinkMenu(QMenu& menu, QWidget& owner)
+{
+    const auto links = linksAt(m_document.project(), m_document.selection());
+    const auto add = [&](const QString& text, const auto& appliesTo, const std::function<void()>& work) {
+        menu.addAction(text, &owner, work)->setEnabled(std::ranges::any_of(links, appliesTo));
+    };
+    const QPoint at = QCursor::pos();
+    add(
+        tr("Switch O&n"), [](const PlacedLink& each) { return !each.link().enabled; }, [this] { switchLinks(true); });
+    add(
+        tr("Switch O&ff"), [](const PlacedLink& each) { return each.link().enabled; }, [this] { switchLinks(false); });
+    menu.addSeparator();
+    add(
+        tr("Change &Event Heard…"), [](const PlacedLink& each) { return each.link().listener != noRow; },
+        [this, &owner, at] { offerHeardEvent(owner, at); });
+    add(
+        tr("Change Event &Raised…"), [](const PlacedLink& each) { return each.entry().has(Key::Raise); },
+        [this, &owner, at] { offerRaisedEvent(owner, at); });
+    add(
+        tr("Change Tar&get…"), [](const PlacedLink& each) { return each.entry().has(Key::Target); },
+        [this, &owner, at] { offerTarget(owner, at); });
+    add(
+        tr("Change &Value"), [](const PlacedLink& each) { return each.entry().has(Key::Args); },
+        [this] { Q_EMIT changeValueRequested(); });
+    menu.addSeparator();
+    if (!links.empty())
+        menu.addActions({&cut, &copy, &paste, &duplicate, &remove});
+}
+
+void EditActions::switchLinks(bool on)
+{
+    m_document.change(on ? tr("Switch On") : tr("Switch Off"),
+                      [&](Draft& draft) { cuewire::switchLinks(draft, m_document.selection(), on); });
+}
+
+void EditActions::offerHeardEvent(QWidget& owner, std::optional<QPoint> at)
+{
+    const auto choose = [this](const Id& event) {
+        m_document.change(tr("Change Event"),
+                          [&](Draft& draft) { setHeardEvent(draft, m_document.selection(), event); });
+    };
+    Picker::open(owner, tr("Listen to"), assetItems(m_document, {Kind::Event, Kind::Variable, Kind::Set}, choose), at);
+}
+
+void EditActions::offerRaisedEvent(QWidget& owner, std::optional<QPoint> at)
+{
+    const auto choose = [this](const Id& event) {
+        m_document.change(tr("Change Event"),
+                          [&](Draft& draft) { setRaisedEvent(draft, m_document.selection(), event); });
+    };
+    Picker::open(owner, tr("Which event to raise"), assetItems(m_document, {Kind::Event}, choose), at);
+}
+
+void EditActions::offerTarget(QWidget& owner, std::optional<QPoint> at)
+{
+    const auto links = linksAt(m_document.project(), m_document.selection());
+    const WiringPtr scene = m_document.scene();
+    std::vector<PickerItem> items;
+    for (std::uint32_t row = 0; scene && row < scene->objects.size(); ++row) {
+        if (std::ranges::none_of(
+                links, [&](const PlacedLink& each) { return static_cast<bool>(receiverOn(*scene, row, each.link())); }))
+            continue;
+        items.push_back(pickerItem(objectTarget(*scene, row), [this, object = scene->addressOf({Kind::Object, row})] {
+            m_document.change(tr("Change Target"),
+                              [&](Draft& draft) { setTargetObject(draft, m_document.selection(), object); });
+        }));
+    }
+    Picker::open(owner, tr("Who responds"), std::move(items), at);
+}
+
 void EditActions::copySelection()
 {
     m_document.clipboard = copyEntries(m_document.project(), m_document.selection());
@@ -86,12 +158,15 @@ void EditActions::copySelection()
 void EditActions::pasteClipboard()
 {
     const auto objects = m_document.selectedObjects();
-    Address into{m_document.sceneId()};
+    std::vector<Address> places{{m_document.sceneId()}};
     if (!objects.empty() && m_document.clipboard.kind != Kind::Object)
-        into = m_document.selection()[0];
+        places = objects.size() > 1 ? objects : std::vector{m_document.selection()[0]};
     else if (!objects.empty()) // Beside the selection, as in Unity.
-        into.entry = m_document.project().entry(objects[0])->text(Key::Parent);
-    m_document.change(tr("Paste"), [&](Draft& draft) { cuewire::paste(draft, m_document.clipboard, into); });
+        places[0].entry = m_document.project().entry(objects[0])->text(Key::Parent);
+    m_document.change(tr("Paste"), [&](Draft& draft) {
+        for (const Address& into : places)
+            cuewire::paste(draft, m_document.clipboard, into);
+    });
 }
 
 void EditActions::removeSelection()

@@ -3,12 +3,14 @@
 #include "editor/document/Document.h"
 
 #include <QAction>
+#include <QPoint>
 
 class QMenu;
+class QWidget;
 
 namespace cuewire::editor {
 
-/// The Edit menu's commands, which the panels' own menus share. They work on the selected entries of the open scene,
+/// The Edit menu's commands, which the panels' own menus share. They work on the selected entries,
 /// unless the Assets panel has claimed them.
 class EditActions : public QObject {
     Q_OBJECT
@@ -31,11 +33,20 @@ public:
     bool isOnFiles() const { return m_onFiles; }
     void fillMenu(QMenu& menu);
 
+    /// What can be done to the selected links together. Its pickers belong to `owner`.
+    void fillLinkMenu(QMenu& menu, QWidget& owner);
+    void switchLinks(bool on);
+    /// Each asks, below the widget or at a point on the screen, and then changes the selected links.
+    void offerHeardEvent(QWidget& owner, std::optional<QPoint> at = {});
+    void offerRaisedEvent(QWidget& owner, std::optional<QPoint> at = {});
+    void offerTarget(QWidget& owner, std::optional<QPoint> at = {});
+
 Q_SIGNALS:
     void renameObjectRequested();
     void renameFileRequested();
     void duplicateFileRequested();
     void removeFileRequested();
+    void changeValueRequested();
 
 private:
     void enableForSelection();

@@ -1,6 +1,58 @@
 #include "editor/document/Document.h"
 
 namespace cuewire::editor {
+namespace {
+
+/// What there is to see of edits that have been made. For an entry that has gone, that is what held it. Files come
+/// last, and so are what is shown: the entries changed along with one only follow from it.
+std::vector<Address> changedBy(const Project& project, const Edits& edits, const Edits& inverse)
+{
+    std::vector<Address> entries;
+    std::vector<Address> holders;
+    std::vector<Address> files;
+    std::set<Address> seen;
+    const auto note = [&](const Address& address, std::vector<Address>& among) {
+        if (project.entry(address) && seen.insert(address).second)
+            (address.isAsset() ? files : among).push_back(address);
+    };
+    for (const Edit& edit : edits) {
+        if (const auto* set = std::get_if<SetField>(&edit))
+            note(set->address, entries);
+        else if (const auto* moved = std::get_if<MoveEntry>(&edit))
+            note(moved->address, entries);
+        else if (const auto* inserted = std::get_if<InsertEntry>(&edit))
+            note(inserted->parent.sibling(inserted->entry.id), entries);
+        else if (const auto* added = std::get_if<AddAsset>(&edit))
+            note(added->asset.address(), entries);
+        else if (const auto* file = std::get_if<MoveAsset>(&edit); file && project.assets().at(file->to))
+            note(project.assets().at(file->to)->address(), entries);
+    }
+    for (const Edit& edit : inverse) {
+        if (const auto* removed = std::get_if<InsertEntry>(&edit); removed && !removed->parent.isAsset())
+            note(removed->parent, holders);
+    }
+    std::vector<Address> changed = entries.empty() ? holders : entries;
+    changed.insert(changed.end(), files.begin(), files.end());
+    return changed;
+}
+
+/// The page of the inspector that shows it. An instance keeps the changes to all its parts.
+Address pageOf(const Project& project, const Address& address)
+{
+    const WiringPtr wiring = address.isAsset() ? nullptr : project.wiring(address.asset);
+    const Node node = wiring ? wiring->find(address.entry) : Node();
+    return node ? instanceOf(wiring->addressOf({Kind::Object, wiring->objectOf(node)})) : address;
+}
+
+bool showsAnyOf(const Project& project, const std::vector<Address>& selection, const std::vector<Address>& changed)
+{
+    std::set<Address> pages;
+    for (const Address& address : selection)
+        pages.insert(pageOf(project, address));
+    return std::ranges::any_of(changed, [&](const Address& each) { return pages.contains(pageOf(project, each)); });
+}
+
+} // namespace
 
 /// Holds the edits that would turn the project the other way. They are already applied when it is pushed.
 class Document::UndoStep final : public QUndoCommand {
@@ -11,20 +63,31 @@ public:
     {
     }
 
-    void undo() override { turn(m_before); }
+    void undo() override { turn(m_before, Document::tr("Undid %1 in %2.")); }
     void redo() override
     {
         if (!std::exchange(m_justMade, false))
-            turn(m_after);
+            turn(m_after, Document::tr("Redid %1 in %2."));
     }
 
 private:
-    void turn(const std::vector<Address>& subjects)
+    void turn(const std::vector<Address>& subjects, const QString& notice)
     {
         auto inverse = applyEdits(m_document.m_project, m_edits);
         if (!inverse)
             return Q_EMIT m_document.refused(QString::fromStdString(inverse.error().reason));
-        m_document.announce(std::exchange(m_edits, std::move(*inverse)), subjects);
+        const Project& project = m_document.m_project;
+        const Edits made = std::exchange(m_edits, std::move(*inverse));
+        const auto changed = changedBy(project, made, m_edits);
+        const Id sceneBefore = m_document.m_sceneId;
+        m_document.announce(made, changed.empty() || showsAnyOf(project, subjects, changed) ? subjects : changed);
+        // An object that has gone leaves only its scene to show.
+        if (const auto* gone =
+                changed.empty() && !m_edits.empty() ? std::get_if<InsertEntry>(&m_edits.front()) : nullptr)
+            m_document.openScene(gone->parent.asset);
+        if (const WiringPtr scene = m_document.scene(); scene && m_document.m_sceneId != sceneBefore)
+            Q_EMIT m_document.told(notice.arg(text(), QString::fromStdString(std::string(scene->asset->name()))));
+        Q_EMIT m_document.revealed(changed);
     }
 
     Document& m_document;
@@ -85,8 +148,9 @@ void Document::announce(const Edits& edits, const std::vector<Address>& subjects
 
     std::vector<Address> shown;
     // A change that makes a file and an entry, as making a prefab does, shows the last.
-    std::ranges::copy_if(subjects, std::back_inserter(shown),
-                         [&](const Address& each) { return exists(each) && each.asset == subjects.back().asset; });
+    std::ranges::copy_if(subjects, std::back_inserter(shown), [&](const Address& each) {
+        return exists(each) && (each.asset == subjects.back().asset || (!each.isAsset() && !subjects.back().isAsset()));
+    });
     if (shown.empty())
         std::ranges::copy_if(m_selection, std::back_inserter(shown), exists);
     if (!shown.empty() || !m_selection.empty())
@@ -140,6 +204,7 @@ void Document::openScene(const Id& id)
 
 void Document::select(std::vector<Address> addresses)
 {
+    std::ranges::stable_partition(addresses, [this](const Address& address) { return address.asset == m_sceneId; });
     if (addresses == m_selection && m_selectedFile.empty())
         return;
     m_selection = std::move(addresses);
@@ -168,10 +233,16 @@ AssetPtr Document::selectedAsset() const
 std::vector<Address> Document::selectedObjects() const
 {
     std::vector<Address> objects;
+    std::set<std::uint32_t> seen;
     const WiringPtr wiring = scene();
     for (const Address& address : m_selection) {
-        if (const Node node = wiring && !address.isAsset() ? wiring->find(address.entry) : Node())
-            objects.push_back(wiring->addressOf({Kind::Object, wiring->objectOf(node)}));
+        const Node node =
+            wiring && !address.isAsset() && address.asset == m_sceneId ? wiring->find(address.entry) : Node();
+        if (!node || !seen.insert(wiring->objectOf(node)).second)
+            continue;
+        // The address of an object with no id would be its scene's.
+        if (Address object = wiring->addressOf({Kind::Object, wiring->objectOf(node)}); !object.isAsset())
+            objects.push_back(std::move(object));
     }
     return objects;
 }

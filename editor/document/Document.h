@@ -48,21 +48,23 @@ public:
     const Id& sceneId() const { return m_sceneId; }
     void openScene(const Id& id);
 
-    // The selection: one asset, or entries of the open scene
+    // The selection: one asset, or entries
 
     const std::vector<Address>& selection() const { return m_selection; }
-    /// Opens the scene that the entries are in.
+    /// Links may be in several files. One of those is opened, and its entries come first.
     void select(std::vector<Address> addresses);
     /// For a file that has no id of its own to go by.
     void selectFile(const std::string& path);
     AssetPtr selectedAsset() const;
-    /// The objects selected, or that hold what is.
+    /// The objects of the open scene that are selected, or that hold what is.
     std::vector<Address> selectedObjects() const;
 
 Q_SIGNALS:
     void changed(const cuewire::Edits& edits);
     void sceneOpened();
     void selectionChanged();
+    /// An undo or a redo has changed these, and the selection shows them.
+    void revealed(const std::vector<cuewire::Address>& addresses);
     void saved();
     void refused(const QString& reason);
     void told(const QString& notice);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/edit/LinkEdits.h"
 #include "cuewire/project/Usages.h"
 #include "editor/inspector/Page.h"
 
@@ -7,7 +8,14 @@ namespace cuewire::editor {
 
 void declareObjectPage(Page& page, Box& box, const Shown& object);
 void declareAssetPage(Page& page, Box& box, const AssetPtr& asset);
+/// What several objects of one scene have in common.
+void declareGroupPage(Page& page, Box& box, const WiringPtr& wiring, const std::vector<Address>& objects);
+/// The same for several links, of any scenes.
+void declareLinksPage(Page& page, Box& box, std::span<const PlacedLink> links);
+/// Of a card that several components share: their ids.
+inline constexpr const char* standsForProperty = "standsFor";
 
+void declareAddComponent(Page& page, Box& box, const std::vector<Address>& objects);
 void declareComponent(Page& page, Box& box, const Shown& component);
 void declareListener(Page& page, Box& box, const Shown& listener);
 /// The fields for one property, as a component and a prefab's parameter show it.

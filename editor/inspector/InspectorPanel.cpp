@@ -1,11 +1,38 @@
 #include "editor/inspector/InspectorPanel.h"
 
+#include "editor/commands/EditActions.h"
 #include "editor/inspector/Cards.h"
+#include "editor/inspector/Flash.h"
 
 #include <QApplication>
 #include <QScrollBar>
 
+#include <numeric>
+
 namespace cuewire::editor {
+namespace {
+
+/// A row or a card stands for the first field in it.
+QWidget* firstFocusableIn(QWidget* widget)
+{
+    if (!widget || widget->focusPolicy() != Qt::NoFocus)
+        return widget;
+    for (QWidget* inner : widget->findChildren<QWidget*>()) {
+        if (inner->isVisible() && (inner->focusPolicy() & Qt::TabFocus) != 0)
+            return inner;
+    }
+    return widget;
+}
+
+/// Those of the last page stay, hidden, until they are deleted.
+QWidget* showingChild(const QWidget& parent, const QString& name)
+{
+    const auto named = parent.findChildren<QWidget*>(name);
+    const auto found = std::ranges::find_if(named, [&](const QWidget* each) { return each->isVisibleTo(&parent); });
+    return found == named.end() ? nullptr : *found;
+}
+
+} // namespace
 
 InspectorPanel::InspectorPanel(Document& document, Session& session, EditActions& actions)
     : m_page{document, session, actions, {session, [this] { m_soon.start(); }}, [this] { m_soon.start(); }},
@@ -28,6 +55,15 @@ InspectorPanel::InspectorPanel(Document& document, Session& session, EditActions
     connect(&session, &Session::countsChanged, this, m_page.refresh);
     connect(&document, &Document::selectionChanged, this, [this] {
         m_selectionIsNew = true;
+        m_soon.start();
+    });
+    connect(&document, &Document::revealed, this, [this](const std::vector<Address>& changed) {
+        m_changed = changed;
+        m_soon.start();
+    });
+    connect(&actions, &EditActions::changeValueRequested, this, [this] {
+        const auto& selection = m_page.document.selection();
+        m_page.focusNext = selection.size() == 1 ? "arg:" + qs(selection[0].entry) + " 0" : "arg 0";
         m_soon.start();
     });
     refresh();
@@ -59,15 +95,32 @@ void InspectorPanel::foldForSelection(const Wiring& scene)
     }
 }
 
+void InspectorPanel::unfold(const Wiring& scene, const Address& address)
+{
+    Node node = address.asset == scene.asset->id() && !address.isAsset() ? scene.find(address.entry) : Node();
+    while (node.kind == Kind::Link || node.kind == Kind::Listener)
+        node = scene.find(parentOf(scene, node).entry);
+    if (node.kind == Kind::Component)
+        m_page.folded[scene.addressOf(node)] = false;
+}
+
 void InspectorPanel::declarePage(editor::Box& box)
 {
     const Document& document = m_page.document;
     const auto objects = document.selectedObjects();
     const AssetPtr asset = document.selectedAsset();
+    const auto& selection = document.selection();
+    const auto links = selection.size() > 1 ? linksAt(document.project(), selection) : std::vector<PlacedLink>();
+    const bool ofLinks = !links.empty() && links.size() == selection.size();
     // Each subject has widgets of its own, so that text being typed can never land on the next.
     QString key = "nothing";
     if (asset)
         key = "asset:" + qs(asset->id().empty() ? asset->path : asset->id());
+    else if (ofLinks || objects.size() > 1)
+        key = QString("several:%1")
+                  .arg(std::accumulate(
+                      selection.begin(), selection.end(), std::size_t{0},
+                      [](std::size_t hash, const Address& each) { return qHashMulti(hash, each.asset, each.entry); }));
     else if (objects.size() == 1)
         key = qs("object:" + objects[0].asset + ' ' + objects[0].entry);
     if (std::exchange(m_pageKey, key) != key)
@@ -77,19 +130,21 @@ void InspectorPanel::declarePage(editor::Box& box)
 
     if (asset) {
         declareAssetPage(m_page, page, asset);
+    } else if (ofLinks) {
+        declareLinksPage(m_page, page, links);
+    } else if (objects.size() > 1) {
+        declareGroupPage(m_page, page, document.scene(), objects);
     } else if (objects.size() == 1) {
         const WiringPtr scene = document.scene();
         if (m_selectionIsNew)
             foldForSelection(*scene);
+        for (const Address& address : m_changed)
+            unfold(*scene, address);
         declareObjectPage(m_page, page, {scene, scene->find(objects[0].entry)});
     } else {
         TextLabel& hint = page.text(
             "hint",
-            objects.empty()
-                ? tr("Select an object to see its components and wiring, or an event to see who raises and who hears "
-                     "it.")
-                : tr("%L1 objects are selected. Move, copy or delete them together, or select one to edit it.")
-                      .arg(objects.size()),
+            tr("Select an object to see its components and wiring, or an event to see who raises and who hears it."),
             Tone::Muted);
         hint.setAlignment(Qt::AlignCenter);
         hint.setContentsMargins(lineHeight(), lineHeight() * 3, lineHeight(), 0);
@@ -100,8 +155,30 @@ void InspectorPanel::declarePage(editor::Box& box)
 void InspectorPanel::refresh()
 {
     m_box->declare([this](editor::Box& box) { declarePage(box); });
-    if (m_selectionIsNew || !m_page.focusNext.isEmpty())
+    if (m_selectionIsNew || !m_changed.empty() || !m_page.focusNext.isEmpty())
         QTimer::singleShot(0, this, &InspectorPanel::settle);
+}
+
+void InspectorPanel::flashChanges(QWidget& page)
+{
+    constexpr std::size_t mostFlashed = 20;
+    const auto changed = std::exchange(m_changed, {});
+    const auto cards = page.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    QList<QWidget*> lit;
+    for (const Address& address : changed | std::views::take(mostFlashed)) {
+        const auto shared = std::ranges::find_if(cards, [&](const QWidget* card) {
+            return card->property(standsForProperty).toStringList().contains(qs(address.entry));
+        });
+        QWidget* card = shared == cards.end() ? showingChild(page, "card:" + qs(address.entry)) : *shared;
+        if (card && !lit.contains(card))
+            lit << card;
+    }
+    if (!lit.isEmpty())
+        ensureWidgetVisible(lit[0], 0, lineHeight());
+    else if (!changed.empty())
+        lit << &page;
+    for (QWidget* widget : lit)
+        flashWidget(*widget);
 }
 
 void InspectorPanel::settle()
@@ -111,16 +188,18 @@ void InspectorPanel::settle()
     // Nested layouts settle a level at a time.
     for (int level = 0; level < 8; ++level)
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    const auto* page = m_box->findChild<QWidget*>(m_pageKey);
+    QWidget* page = showingChild(*m_box, m_pageKey);
     const auto& selection = m_page.document.selection();
     const bool isNew = std::exchange(m_selectionIsNew, false) && selection.size() == 1;
     if (QWidget* card = isNew && page ? page->findChild<QWidget*>("card:" + qs(selection[0].entry)) : nullptr;
         card && !card->isAncestorOf(QApplication::focusWidget()))
         ensureWidgetVisible(card, 0, lineHeight());
+    if (page)
+        flashChanges(*page);
 
     const QString name = std::exchange(m_page.focusNext, {});
     const bool clicks = std::exchange(m_page.clickNext, false);
-    QWidget* widget = name.isEmpty() || !page ? nullptr : page->findChild<QWidget*>(name);
+    QWidget* widget = name.isEmpty() || !page ? nullptr : firstFocusableIn(showingChild(*page, name));
     if (!widget)
         return;
     widget->setFocus(Qt::TabFocusReason);

@@ -10,7 +10,7 @@ namespace cuewire::editor {
 class InspectorPanel : public QScrollArea {
 public:
     InspectorPanel(Document& document, Session& session, EditActions& actions);
-    /// Opens the picker, if an object is selected.
+    /// Opens the picker, if any object is selected.
     void addComponent();
 
 private:
@@ -21,12 +21,16 @@ private:
     void declarePage(editor::Box& box);
     /// Once the page has been laid out: brings a newly selected card into view, and moves the focus as asked.
     void settle();
+    void flashChanges(QWidget& page);
+    void unfold(const Wiring& scene, const Address& address);
 
     Page m_page;
     editor::Box* m_box;
     QTimer m_soon;
     bool m_selectionIsNew = false;
     QString m_pageKey;
+    /// What an undo or a redo has changed, until it has been flashed.
+    std::vector<Address> m_changed;
 };
 
 } // namespace cuewire::editor

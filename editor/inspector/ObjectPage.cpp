@@ -8,24 +8,39 @@
 namespace cuewire::editor {
 namespace {
 
-std::vector<PickerItem> componentItems(Page& page, const Address& object)
+void addToObjects(Page& page, const std::vector<Address>& objects, const ComponentType& type)
+{
+    page.document.change(QObject::tr("Add Component"), [&](Draft& draft) {
+        if (objects.size() == 1) {
+            const Address added = addComponent(draft, objects[0], type.name);
+            // A listener is no use without its event, so that question comes next.
+            page.clickNext = type.name == listenerComponentName;
+            page.focusNext = (page.clickNext ? "add-listener:" : "enabled:") + qs(added.entry);
+            return draft.show(added);
+        }
+        const WiringPtr wiring = draft.project.wiring(objects[0].asset);
+        const auto lacksIt = [&](const Address& object) {
+            return wiring->componentOn(wiring->find(object.entry).row, type.name) == noRow;
+        };
+        // Those that lack one come to share it with the rest.
+        const bool someLackIt = std::ranges::any_of(objects, lacksIt);
+        for (const Address& object : objects) {
+            if (!someLackIt || lacksIt(object))
+                addComponent(draft, object, type.name);
+        }
+        page.focusNext = "shared:" + qs(type.name);
+    });
+}
+
+std::vector<PickerItem> componentItems(Page& page, const std::vector<Address>& objects)
 {
     std::vector<PickerItem> items;
     for (const ComponentType& type : page.project().catalog().types()) {
-        const bool listens = type.name == listenerComponentName;
         items.push_back({qs(spacedWords(type.name)),
-                         {listens ? "listener" : "component"},
+                         {type.name == listenerComponentName ? "listener" : "component"},
                          qs(type.category),
                          qs(type.help),
-                         [&page, object, &type, listens] {
-                             page.document.change(QObject::tr("Add Component"), [&](Draft& draft) {
-                                 const Address added = addComponent(draft, object, type.name);
-                                 // A listener is no use without its event, so that question comes next.
-                                 page.focusNext = (listens ? "add-listener:" : "enabled:") + qs(added.entry);
-                                 page.clickNext = listens;
-                                 draft.show(added);
-                             });
-                         }});
+                         [&page, objects, &type] { addToObjects(page, objects, type); }});
     }
     std::ranges::stable_sort(items, {}, &PickerItem::group);
     return items;
@@ -58,8 +73,10 @@ void declareCallers(Page& page, Box& box, const Shown& object)
     const bool ofComponent = node.kind == Kind::Component;
     auto callers = callersOf(page.project(), ofComponent ? selected : object.address());
     // By method, so that all the ways to one stand together.
-    std::ranges::stable_sort(
-        callers, {}, [](const Usage& usage) { return actionText(*usage.wiring, usage.wiring->entryOf(usage.node)); });
+    std::multimap<std::string, Usage> byAction;
+    for (const Usage& usage : callers)
+        byAction.emplace(actionText(*usage.wiring, usage.wiring->entryOf(usage.node)), usage);
+    std::ranges::copy(std::views::values(byAction), callers.begin());
     const QString what =
         ofComponent ? qs(spacedWords(object.wiring->entryOf(node).text(Key::Type))) : QObject::tr("object");
     declareUsages(page, box, "callers", QObject::tr("What can call this %1").arg(what), std::move(callers),
@@ -101,6 +118,18 @@ void declareUsages(Page& page, Box& box, const QString& key, const QString& head
     });
 }
 
+void declareAddComponent(Page& page, Box& box, const std::vector<Address>& objects)
+{
+    if (std::ranges::any_of(objects, isInherited))
+        return;
+    FlatButton& add =
+        box.button("add-component", FlatButton::Style::Framed, QObject::tr("Add Component"), {"plus", Tone::Text});
+    add.setTip(QObject::tr("Add Component (Ctrl+Shift+A)"));
+    add.onClick(
+        [&page, &add, objects] { Picker::open(add, QObject::tr("Add Component"), componentItems(page, objects)); });
+    box.boxLayout().setAlignment(&add, Qt::AlignHCenter);
+}
+
 void declareObjectPage(Page& page, Box& box, const Shown& object)
 {
     const Address address = object.address();
@@ -111,14 +140,7 @@ void declareObjectPage(Page& page, Box& box, const Shown& object)
     for (const std::uint32_t row : object.wiring->objects[object.node.row].components.indices())
         declareComponent(page, box, object.other(Kind::Component, row));
 
-    if (!isInherited(address)) {
-        FlatButton& add =
-            box.button("add-component", FlatButton::Style::Framed, QObject::tr("Add Component"), {"plus", Tone::Text});
-        add.setTip(QObject::tr("Add Component (Ctrl+Shift+A)"));
-        add.onClick(
-            [&page, &add, address] { Picker::open(add, QObject::tr("Add Component"), componentItems(page, address)); });
-        box.boxLayout().setAlignment(&add, Qt::AlignHCenter);
-    }
+    declareAddComponent(page, box, {address});
     declareCallers(page, box, object);
 }
 

@@ -1,49 +1,57 @@
 #pragma once
 
+#include "editor/links/LinkList.h"
 #include "editor/run/Session.h"
-#include "editor/ui/Rows.h"
+
+class QMenu;
 
 namespace cuewire::editor {
+
+class Document;
+class EditActions;
 
 /// Every link, with how often the run has invoked it.
 class LinksPanel : public QWidget {
 public:
     using Wirings = std::function<std::vector<WiringPtr>()>;
-    /// `reveal` is given a clicked link.
+    /// `reveal` is given a link on Enter or a double click.
     LinksPanel(const Session& session, Wirings wirings, std::function<void(const Address&)> reveal);
 
-    /// Asks for the wirings again, once it is showing.
-    void invalidate();
+    /// Adds to the menu of one link.
+    using MenuFiller = std::function<void(QMenu&, const Address& link)>;
+    /// Shares the document's selection, and lets the selected links be changed together.
+    void enableEditing(Document& document, EditActions& actions, MenuFiller more = {});
 
 protected:
     void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum Column { Count, Trigger, Object, Response, File };
-    enum class Show : std::uint8_t { All, Invoked, NotInvoked, Broken };
-    struct Row {
-        const Wiring* wiring;
-        std::uint32_t link;
-    };
+    class Model;
 
-    void rebuild();
-    bool isWanted(const Row& row, const QStringList& words) const;
-    void sortRows();
+    void refresh(bool countsChanged);
+    void requery(LinkQuery::Show show);
     void chooseWhatToShow();
-    LinkCount countOf(const Row& row) const;
-    static std::string textOf(const Row& row, int column);
-    RowLook lookOf(const Row& row, int column) const;
+    void showSummary();
+    Address addressAt(int row) const;
+    void publishSelection();
+    void followSelection(bool scrolls);
+    void showMenu(QPoint onScreen);
 
     const Session& m_session;
     Wirings m_source;
-    LookModel* m_model;
+    LinkList m_list;
+    Model* m_model;
     RowTable* m_view;
     QLineEdit* m_filter;
     FlatButton* m_showButton;
-    Show m_show = Show::All;
-    std::vector<WiringPtr> m_wirings;
-    std::vector<Row> m_rows;
-    bool m_isStale = true;
+    FlatButton* m_editButton;
+    TextLabel* m_summary;
+    Document* m_document = nullptr;
+    EditActions* m_actions = nullptr;
+    MenuFiller m_more;
+    QTimer m_typing;
+    bool m_isFollowing = false;
 };
 
 } // namespace cuewire::editor

@@ -7,17 +7,23 @@
 
 namespace cuewire::editor {
 
-/// Every problem in the project. Its window title carries their number.
+class FixPane;
+
+/// Every problem in the project, and the ways to mend the chosen one. Its window title carries their number.
 class ProblemsPanel : public QWidget {
 public:
     explicit ProblemsPanel(Document& document);
 
 private:
     void refresh();
+    RowLook lookOf(const Problem& problem, int column) const;
+    void showFixes();
     void reveal(int row);
 
     Document& m_document;
     LookModel* m_model;
+    RowTable* m_view;
+    FixPane* m_fixes;
     std::vector<Problem> m_problems;
     QTimer m_soon;
 };

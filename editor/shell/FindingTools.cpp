@@ -1,23 +1,52 @@
 #include "editor/links/LinksPanel.h"
+#include "editor/palette/Palette.h"
+#include "editor/playing/DebugActions.h"
 #include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Workspace.h"
+#include "editor/ui/TextFields.h"
+
+#include <QMenuBar>
 
 namespace cuewire::editor {
+namespace {
+
+void addLinksPanel(Workspace& workspace)
+{
+    Document& document = workspace.document();
+    auto* links = new LinksPanel(
+        workspace.session(), [&document] { return document.project().scenesAndPrefabs(); },
+        [&workspace](const Address& address) {
+            workspace.reveal(address);
+            workspace.showPanel("inspector");
+        });
+    links->enableEditing(document, workspace.editActions(), [&workspace](QMenu& menu, const Address& link) {
+        addDebugActions(menu, workspace.session(), workspace.document().project(), link);
+    });
+    workspace.addBottomPanel("links", QObject::tr("Links"), links);
+    QObject::connect(&workspace.editActions(), &EditActions::changeValueRequested, links,
+                     [&workspace] { workspace.showPanel("inspector"); });
+}
+
+void addPalette(Workspace& workspace)
+{
+    QMenu& menu = workspace.menu("edit");
+    menu.addSeparator();
+    QAction* search =
+        menu.addAction(QObject::tr("&Search Anything…"), QKeySequence("Ctrl+K"), &workspace, [&workspace] {
+            commitTyping();
+            Palette::open(workspace, everythingIn(workspace.document(), *workspace.findChild<QMenuBar*>()));
+        });
+    search->setObjectName("palette");
+    workspace.addToTopBar(makeSearchButton(*search));
+}
+
+} // namespace
 
 void addFindingTools(Workspace& workspace)
 {
-    Document& document = workspace.document();
-    const auto allWirings = [&document] {
-        std::vector<WiringPtr> wirings;
-        for (const AssetPtr& asset : document.assets().ofKind({Kind::Scene, Kind::Prefab}))
-            wirings.push_back(document.project().wiring(asset));
-        return wirings;
-    };
-    auto* links = new LinksPanel(workspace.session(), allWirings,
-                                 [&workspace](const Address& address) { workspace.reveal(address); });
-    QObject::connect(&document, &Document::changed, links, &LinksPanel::invalidate);
-    workspace.addBottomPanel("links", QObject::tr("Links"), links);
-    workspace.addBottomPanel("problems", QObject::tr("Problems"), new ProblemsPanel(document));
+    addLinksPanel(workspace);
+    workspace.addBottomPanel("problems", QObject::tr("Problems"), new ProblemsPanel(workspace.document()));
+    addPalette(workspace);
 }
 
 } // namespace cuewire::editor
