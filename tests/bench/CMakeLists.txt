@@ -8,3 +8,7 @@ target_include_directories(cuewire-bench PRIVATE ..)
 target_include_directories(cuewire-bench SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(cuewire-bench PRIVATE Cuewire::runtime cuewire-edit Qt6::Core benchmark::benchmark)
 target_precompile_headers(cuewire-bench PRIVATE <filesystem> <benchmark/benchmark.h> <cuewire/runtime/World.h>)
+
+if(CUEWIRE_WINDOWS)
+    add_subdirectory(editor)
+endif()
