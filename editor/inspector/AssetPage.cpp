@@ -2,6 +2,7 @@
 #include "cuewire/edit/StructEdits.h"
 #include "editor/commands/Offers.h"
 #include "editor/inspector/Cards.h"
+#include "editor/playing/Following.h"
 #include "editor/ui/TextFields.h"
 
 #include <QDesktopServices>
@@ -28,6 +29,8 @@ void declareAssetTitle(Page& page, Box& box, const AssetPtr& asset)
                          moveAsset(draft, *now, folderOf(path), text.trimmed().toStdString());
                  });
              });
+    if (!asset->fault && payloadOf(asset->root))
+        declareBreakpoint(row, "breakpoint", page.session, page.project(), asset->address(), page.refresh);
 }
 
 void declareFault(Page& page, Box& box, const Asset& asset)
@@ -177,8 +180,10 @@ void declareVariableSettings(Page& page, Box& box, const Asset& variable, Type t
     if (type != Type::Object)
         declareLiteral(card.captioned("initial", QObject::tr("Starts as")),
                        {type, variable.root.data(Key::Initial), page.setter(address, Key::Initial)});
-    if (const QString now = page.session.lastValueOf(variable.id()); page.session.isPlaying() && !now.isEmpty())
-        card.captioned("now", QObject::tr("Now")).text("value", now, Tone::Good, TextLabel::Style::Elided);
+    if (page.session.isPlaying()) {
+        followValues(card, page.session, page.refresh);
+        declareVariableNow(card.captioned("now", momentCaption(page.session), {}, Tone::Good), page.session, variable);
+    }
 }
 
 void declareProjectSettings(Page& page, Box& box, const Entry& settings)

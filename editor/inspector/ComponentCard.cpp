@@ -1,7 +1,9 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/PrefabEdits.h"
+#include "cuewire/schema/Literals.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/LinkCard.h"
+#include "editor/playing/Following.h"
 
 #include <QMenu>
 
@@ -54,9 +56,30 @@ void declareTitle(Page& page, Box& card, const Shown& shown)
                 });
 }
 
+/// The field above it keeps what the scene starts with, so that editing it is always an edit of the project.
+void declareLiveValue(Page& page, Box& card, const Shown& shown, const PropertyInfo& property)
+{
+    const Value* live =
+        page.session.isPlaying() ? page.session.shown().property(shown.address(), property.name) : nullptr;
+    if (!live || property.options.refers != Refers::Nothing)
+        return;
+    const Data& written = shown.entry().data(Key::Properties)[property.name];
+    const QString key = shown.key("live") + ' ' + qs(property.name);
+    const auto* object = live->as<ObjectRef>();
+    const bool differs =
+        object ? page.session.log().legend().addressOf(*object).value_or(Address()).entry != written["object"].text()
+               : *live != toValue(written, property.type).value_or(property.initial);
+    // Once there it stays, or a value that comes and goes would shake the page.
+    if (differs || card.findChild<QWidget*>(key))
+        card.captioned("row " + key, {})
+            .text(key, momentCaption(page.session) + ": " + page.session.textOf(*live),
+                  page.session.isLookingBack() ? Tone::Warning : Tone::Good, TextLabel::Style::Elided);
+}
+
 void declareProperties(Page& page, Box& card, const Shown& shown, const ComponentType& type)
 {
     const Address address = shown.address();
+    followValues(card, page.session, page.refresh);
     for (const PropertyInfo& property : type.properties) {
         const QString caption = qs(spacedWords(property.name));
         const bool overridden = isOverridden(page.project(), address, property.name);
@@ -76,6 +99,7 @@ void declareProperties(Page& page, Box& card, const Shown& shown, const Componen
                                          [&](Draft& draft) { revert(draft, address, property.name); });
                 });
         }
+        declareLiveValue(page, card, shown, property);
     }
 }
 

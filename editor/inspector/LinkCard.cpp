@@ -1,8 +1,11 @@
 #include "editor/inspector/LinkCard.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/report/Silence.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/inspector/Values.h"
+#include "editor/playing/DebugActions.h"
+#include "editor/playing/Following.h"
 
 #include <QMenu>
 
@@ -76,11 +79,14 @@ void declareAim(Page& page, Box& card, const Shown& shown)
     who.onClick([&page, &who, site, replace] {
         Picker::open(who, QObject::tr("Who responds"), targetItems(page, who, site, replace));
     });
+    declareBreakpoint(top, shown.key("breakpoint"), page.session, page.project(), address, page.refresh);
     declareMenu(page, top, shown, [&page, &who, address, raises = link.entry->has(Key::Raise)](QMenu& menu) {
         menu.addAction(QObject::tr("Add Condit&ion…"), &who,
                        [&page, &who, address] { offerCondition(page, who, address); });
         addExposeAction(page, menu, address, raises ? Key::Raise : Key::Target, {},
                         raises ? QObject::tr("Event") : QObject::tr("Target"));
+        menu.addSeparator();
+        addDebugActions(menu, page.session, page.project(), address);
     });
 
     const AssetRow* event = wiring.mention(link.entry->text(Key::Raise));
@@ -145,12 +151,29 @@ QString countSentence(const LinkCount& count)
     return count.skipped == 0 ? invoked : QObject::tr("%1, skipped %2").arg(invoked, times(count.skipped));
 }
 
+void declareCount(Page& page, Box& card, const Shown& shown, const LinkCount& count)
+{
+    Box& row = card.row("run");
+    if (page.session.stoppedAt() == shown.address())
+        row.text(shown.key("count"), QObject::tr("Stopped before it runs"), Tone::Warning, TextLabel::Style::Elided);
+    else
+        row.text(shown.key("count"), countSentence(count), count.invoked > 0 ? Tone::Good : Tone::Muted,
+                 TextLabel::Style::Elided);
+    row.weigh(1);
+    const bool fired = firedAtLastChance(*shown.wiring, shown.node.row, page.session.tally());
+    row.button(shown.key("why"), FlatButton::Style::Link, fired ? QObject::tr("Why?") : QObject::tr("Why not?"))
+        .setTip(whyLabel(page.session, *shown.wiring, shown.node.row))
+        .onClick([&page, address = shown.address()] { askWhy(page.session, address); });
+}
+
 void declareLink(Page& page, Box& box, const Shown& shown)
 {
     const LinkRow& link = shown.wiring->links[shown.node.row];
     const auto count = page.session.tally().countOf(shown.address());
     std::optional<Tone> edge;
-    if (link.broken)
+    if (page.session.stoppedAt() == shown.address())
+        edge = Tone::Warning;
+    else if (link.broken)
         edge = Tone::Bad;
     else if (count && count->invoked > 0 && page.session.isPlaying())
         edge = Tone::Good;
@@ -167,9 +190,8 @@ void declareLink(Page& page, Box& box, const Shown& shown)
     declareNote(page, card, shown.address(), *link.entry);
     declareOverride(page, card, shown);
     declareProblems(card, *shown.wiring, shown.address());
-    if (count && !link.broken)
-        card.text(shown.key("count"), countSentence(*count), count->invoked > 0 ? Tone::Good : Tone::Muted,
-                  TextLabel::Style::Elided);
+    if (page.session.hasPlayed())
+        declareCount(page, card, shown, count.value_or(LinkCount()));
 }
 
 LinkSite siteFor(const Shown& holder, const LinkPlace& place)

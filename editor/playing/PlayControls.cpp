@@ -35,24 +35,33 @@ PlayControls::PlayControls(Session& session, bool canStop)
     }
     QAction& pause = addCommand("pause", tr("Pause"), QKeySequence("Ctrl+Shift+P"),
                                 [&session] { session.setPaused(!session.isPaused()); });
+    pause.setShortcuts({pause.shortcut(), Qt::Key_F8});
+    QAction& stepLink = addCommand("step-link", tr("Step Link"), Qt::Key_F11, [&session] { session.stepLink(); });
     QAction& step = addCommand("step", tr("Step Frame"), Qt::Key_F10, [&session] { session.step(); });
     QAction& restart = addCommand("restart", tr("Restart"), QKeySequence("Ctrl+R"), [&session] { session.start(); });
     pause.setCheckable(true);
-    row->addWidget(buttonFor(pause, "pause", true));
+    // Wide enough for either of its words, so that the buttons beside it stay under the pointer.
+    FlatButton* pauseButton = buttonFor(pause, "pause", true);
+    pause.setText(tr("Continue"));
+    pauseButton->setFixedWidth(pauseButton->sizeHint().width());
+    row->addWidget(pauseButton);
+    row->addWidget(buttonFor(stepLink, "step-link", true));
     row->addWidget(buttonFor(step, "step", true));
-    row->addWidget(buttonFor(restart, "restart", true));
+    row->addWidget(buttonFor(restart, "restart", false));
 
     auto* frame = new TextLabel(TextLabel::Style::Elided);
     frame->setObjectName("frame");
-    frame->setFixedWidth(lineHeight() * 7);
-    frame->setContentsMargins(lineHeight(), 0, 0, 0);
+    frame->setFixedWidth(lineHeight() * 6);
+    frame->setContentsMargins(lineHeight() / 3, 0, 0, 0);
     row->addWidget(frame);
     const auto showFrame = [&session, frame] {
-        frame->set(session.isPlaying() ? tr("frame %1").arg(session.frame()) : QString(), Tone::Muted);
+        frame->set(session.isPlaying() ? tr("frame %1").arg(session.frame()) : QString(),
+                   session.isLookingBack() ? Tone::Warning : Tone::Muted);
     };
-    const auto followState = [&session, &pause, &step, &restart, showFrame] {
+    const auto followState = [&session, &pause, &stepLink, &step, &restart, showFrame] {
         pause.setChecked(session.isPaused());
-        for (QAction* action : {&pause, &step, &restart})
+        pause.setText(session.isPaused() ? tr("Continue") : tr("Pause"));
+        for (QAction* action : {&pause, &stepLink, &step, &restart})
             action->setEnabled(session.isPlaying());
         showFrame();
     };

@@ -6,79 +6,66 @@
 namespace cuewire::editor {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using Clock = Mailbox::Clock;
 
-/// Past this, the run waits for the window to catch up.
-constexpr std::size_t mostUntakenRecords = 500'000;
-
-void raiseFromOutside(World& world, const Assets& assets, const RaiseRequest& request)
+Value valueFor(World& world, const Id& id, const Data& literal)
 {
-    const AssetPtr event = assets.find(request.event);
-    const auto type = event ? payloadOf(event->root) : std::nullopt;
+    const AssetPtr asset = world.assets().find(id);
+    const auto type = asset ? payloadOf(asset->root) : std::nullopt;
     if (!type)
-        throw Failure(code::missingEvent, "This run does not have that event. Restart it to take in your changes.");
-    const auto payload = toValue(request.value, *type, [&](std::string_view id) { return world.find(id); });
-    world.raise(request.event, payload.value_or(type->zero()));
+        throw Failure(code::missingEvent, "That is not in the project any more, or has no valid type.");
+    return toValue(literal, *type, [&](std::string_view object) { return world.find(object); }).value_or(type->zero());
+}
+
+/// The others would start something new inside the open delivery.
+bool fitsInsideDelivery(const Request& request)
+{
+    return std::holds_alternative<Control>(request) || std::holds_alternative<Breakpoints>(request) ||
+           std::holds_alternative<LinkQuestion>(request) || std::holds_alternative<SetRequest>(request);
+}
+
+template <class T>
+void replaceIfChanged(std::shared_ptr<const T>& shared, T now)
+{
+    if (!shared || *shared != now)
+        shared = std::make_shared<const T>(std::move(now));
 }
 
 } // namespace
 
-LocalRun::LocalRun(Assets assets, const Registry& registry, AssetPtr scene, bool paused)
-    : m_paused(paused), m_thread([this, assets = std::move(assets), &registry, scene = std::move(scene)]() mutable {
-          play(std::move(assets), registry, *scene);
-      })
+LocalRun::LocalRun(Assets assets, const Registry& registry, AssetPtr scene, bool paused, Breakpoints breakpoints)
 {
+    m_state.paused = paused;
+    m_mailbox.post(
+        {.trace = {}, .snapshots = {}, .sounds = {}, .refusals = {}, .answers = {}, .times = {}, .state = m_state});
+    m_judge.set(std::move(breakpoints));
+    m_thread = std::thread([this, assets = std::move(assets), &registry, scene = std::move(scene)]() mutable {
+        play(std::move(assets), registry, *scene);
+    });
 }
 
 LocalRun::~LocalRun()
 {
-    {
-        const std::lock_guard lock(m_lock);
-        m_ending = true;
-    }
-    m_wake.notify_one();
+    m_mailbox.close();
     m_thread.join();
 }
 
-void LocalRun::send(Request request)
+void LocalRun::attempt(const std::function<void()>& work)
 {
-    {
-        const std::lock_guard lock(m_lock);
-        m_requests.push_back(std::move(request));
+    try {
+        work();
+    } catch (const std::exception& error) {
+        m_gathering.refusals.emplace_back(error.what());
     }
-    m_wake.notify_one();
-}
-
-Report LocalRun::takeReport()
-{
-    const std::lock_guard lock(m_lock);
-    Report taken = std::exchange(m_report, {});
-    m_report.frame = taken.frame;
-    m_wake.notify_one();
-    return taken;
-}
-
-std::optional<std::vector<Request>> LocalRun::awaitRequests(Clock::time_point until)
-{
-    std::unique_lock lock(m_lock);
-    m_wake.wait(lock, [this] { return m_ending || m_report.trace.records.size() < mostUntakenRecords; });
-    m_wake.wait_until(lock, until, [this] { return m_ending || !m_requests.empty(); });
-    return m_ending ? std::nullopt : std::optional(std::exchange(m_requests, {}));
 }
 
 void LocalRun::play(Assets assets, const Registry& registry, const Asset& scene)
 {
-    World world(assets, registry,
+    World world(std::move(assets), registry,
                 {.onTrace = [this](TraceBatch& batch) { appendBatch(m_gathering.trace, batch); },
                  .tracing = true,
                  .onSound = [this](const SoundCue& cue) { m_gathering.sounds.push_back(cue); }});
-    const auto attempt = [&](const std::function<void()>& work) {
-        try {
-            work();
-        } catch (const std::exception& error) {
-            m_gathering.refusals.emplace_back(error.what());
-        }
-    };
+    world.setHook([this, &world](const Moment& moment) { return stopIfWanted(world, moment); });
     attempt([&] {
         scene.kind() == Kind::Prefab ? static_cast<void>(world.spawn(scene.path)) : world.loadScene(scene.path);
     });
@@ -86,45 +73,114 @@ void LocalRun::play(Assets assets, const Registry& registry, const Asset& scene)
 
     const auto step = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(world.stepSeconds()));
     Clock::time_point nextStep = Clock::now() + step;
-    while (const auto requests = awaitRequests(nextStep)) {
-        for (const Request& request : *requests)
-            attempt([&] { carryOut(world, assets, request); });
-        const bool isTime = Clock::now() >= nextStep;
-        if (isTime && !m_paused)
+    while (m_mailbox.await(m_pending, m_state.paused && m_pending.empty() ? std::nullopt : std::optional(nextStep))) {
+        while (!m_pending.empty()) {
+            Request request = std::move(m_pending.front());
+            m_pending.pop_front();
+            attempt([&] { carryOut(world, request); });
+        }
+        if (!m_state.paused && Clock::now() >= nextStep) {
             world.step();
-        // A run that falls behind slows down rather than rushing to catch up.
-        if (isTime)
+            // A run that falls behind slows down rather than rushing to catch up.
             nextStep = std::max(nextStep + step, Clock::now() - step);
-        if (!requests->empty() || (isTime && !m_paused))
-            report(world);
+        }
+        // Stepping past the last link of a frame ends with that frame.
+        m_stopsAtNextLink = m_stopsAtNextLink && !m_state.paused;
+        report(world);
     }
 }
 
-void LocalRun::carryOut(World& world, const Assets& assets, const Request& request)
+void LocalRun::carryOut(World& world, Request& request)
 {
-    if (const auto* raise = std::get_if<RaiseRequest>(&request))
-        raiseFromOutside(world, assets, *raise);
-    else if (const auto* pause = std::get_if<PauseRequest>(&request))
-        m_paused = pause->paused;
+    if (const auto* question = std::get_if<LinkQuestion>(&request))
+        m_gathering.answers.emplace_back(question->link, world.inspector().stateOf(question->link));
+    else if (m_over)
+        return;
+    else if (const auto* control = std::get_if<Control>(&request))
+        obey(world, *control);
+    else if (const auto* raise = std::get_if<RaiseRequest>(&request))
+        world.raise(raise->event, valueFor(world, raise->event, raise->value));
+    else if (const auto* set = std::get_if<SetRequest>(&request))
+        world.setValue(set->variable, valueFor(world, set->variable, set->value));
+    else if (auto* breakpoints = std::get_if<Breakpoints>(&request))
+        m_judge.set(std::move(*breakpoints));
+    else if (auto* rewire = std::get_if<RewireRequest>(&request))
+        world.rewire(std::move(rewire->assets));
     else if (const auto* key = std::get_if<KeyInput>(&request))
         world.key(*key);
-    else if (const auto* pointer = std::get_if<PointerInput>(&request))
-        world.pointer(*pointer);
     else
+        world.pointer(std::get<PointerInput>(request));
+}
+
+void LocalRun::obey(World& world, Control control)
+{
+    ++m_state.controls;
+    const bool wasStopped = m_state.halt.has_value();
+    if (control != Control::Pause)
+        m_state.halt.reset();
+    m_stopsAtNextLink = control == Control::StepLink;
+    m_state.paused = control != Control::Continue && (control != Control::StepLink || wasStopped);
+    m_over = control == Control::End;
+    if (control == Control::StepFrame && !wasStopped)
         world.step();
+}
+
+bool LocalRun::stopIfWanted(World& world, const Moment& moment)
+{
+    if (m_over || m_mailbox.isClosed())
+        return false;
+    // A variable set at a stop is delivered inside it.
+    if (m_state.halt || !(m_judge.stopsAt(moment, world) || (m_stopsAtNextLink && moment.wiring)))
+        return true;
+    m_state.halt = {addressOf(moment), moment.seq};
+    m_state.paused = true;
+    m_stopsAtNextLink = false;
+    serveWhileStopped(world);
+    return !m_over;
+}
+
+void LocalRun::serveWhileStopped(World& world)
+{
+    while (m_state.halt) {
+        const auto next = std::ranges::find_if(m_pending, fitsInsideDelivery);
+        if (next != m_pending.end()) {
+            Request request = std::move(*next);
+            m_pending.erase(next);
+            attempt([&] { carryOut(world, request); });
+            continue;
+        }
+        report(world);
+        if (!m_mailbox.await(m_pending, std::nullopt))
+            obey(world, Control::End);
+    }
+}
+
+void LocalRun::takeSnapshot(World& world)
+{
+    m_lastSnapshot.frame = world.frame();
+    m_lastSnapshot.picture = std::make_shared<const Picture>(world.picture());
+    const Inspector inspector = world.inspector();
+    replaceIfChanged(m_lastSnapshot.variables, inspector.variables());
+    // In a large scene, reading every property is kept to a fifth of the time.
+    if (const Clock::time_point start = Clock::now(); m_state.paused || start >= m_nextFullSnapshot) {
+        replaceIfChanged(m_lastSnapshot.instances, inspector.instances());
+        m_gathering.times = inspector.times();
+        const Clock::duration cost = Clock::now() - start;
+        m_nextFullSnapshot = cost < std::chrono::milliseconds(2) ? start : start + cost * 5;
+    }
+    m_gathering.snapshots.push_back(m_lastSnapshot);
 }
 
 void LocalRun::report(World& world)
 {
-    Picture picture = world.picture();
+    if (!m_over)
+        takeSnapshot(world);
     world.flushTrace();
-    Report news = std::exchange(m_gathering, {});
-    const std::lock_guard lock(m_lock);
-    appendBatch(m_report.trace, news.trace);
-    std::ranges::move(news.sounds, std::back_inserter(m_report.sounds));
-    std::ranges::move(news.refusals, std::back_inserter(m_report.refusals));
-    m_report.picture = std::move(picture);
-    m_report.frame = world.frame();
+    m_state.frame = world.frame();
+    m_gathering.state = m_state;
+    if (m_over)
+        m_gathering.trace = {};
+    m_mailbox.post(std::exchange(m_gathering, {}));
 }
 
 } // namespace cuewire::editor

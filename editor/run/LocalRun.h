@@ -1,9 +1,8 @@
 #pragma once
 
 #include "cuewire/runtime/World.h"
-#include "editor/run/Messages.h"
+#include "editor/run/Mailbox.h"
 
-#include <condition_variable>
 #include <thread>
 
 namespace cuewire::editor {
@@ -12,30 +11,35 @@ namespace cuewire::editor {
 class LocalRun {
 public:
     /// The registry must outlive it.
-    LocalRun(Assets assets, const Registry& registry, AssetPtr scene, bool paused);
-    /// Waits for the step under way.
+    LocalRun(Assets assets, const Registry& registry, AssetPtr scene, bool paused, Breakpoints breakpoints);
+    /// Drops the rest of a delivery that is under way or stopped, and waits for the step to end.
     ~LocalRun();
 
-    void send(Request request);
-    Report takeReport();
+    void send(Request request) { m_mailbox.send(std::move(request)); }
+    Report takeReport() { return m_mailbox.takeReport(); }
 
 private:
     void play(Assets assets, const Registry& registry, const Asset& scene);
-    /// Nothing once the run is to end.
-    std::optional<std::vector<Request>> awaitRequests(std::chrono::steady_clock::time_point until);
-    void carryOut(World& world, const Assets& assets, const Request& request);
+    void attempt(const std::function<void()>& work);
+    void carryOut(World& world, Request& request);
+    void obey(World& world, Control control);
+    /// The world's hook. It blocks for as long as the run stands at this moment.
+    bool stopIfWanted(World& world, const Moment& moment);
+    void serveWhileStopped(World& world);
+    void takeSnapshot(World& world);
     void report(World& world);
 
     // The run's own.
+    std::deque<Request> m_pending;
     Report m_gathering;
-    bool m_paused;
+    RunState m_state;
+    BreakpointJudge m_judge;
+    bool m_stopsAtNextLink = false;
+    bool m_over = false;
+    Snapshot m_lastSnapshot;
+    Mailbox::Clock::time_point m_nextFullSnapshot;
 
-    std::mutex m_lock;
-    std::condition_variable m_wake;
-    std::vector<Request> m_requests;
-    Report m_report;
-    bool m_ending = false;
-
+    Mailbox m_mailbox;
     std::thread m_thread;
 };
 

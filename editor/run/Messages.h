@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cuewire/runtime/Picture.h"
-#include "cuewire/runtime/Trace.h"
+#include "cuewire/report/Breakpoints.h"
+#include "cuewire/report/History.h"
+#include "cuewire/schema/Assets.h"
 
 // All that passes between the windows and a run. No view ever holds a World.
 
@@ -12,21 +13,48 @@ struct RaiseRequest {
     /// A literal, in which objects go by id.
     Data value;
 };
-struct PauseRequest {
-    bool paused = true;
+struct SetRequest {
+    Id variable;
+    Data value;
 };
-struct StepRequest {};
+/// After End, the run only answers questions.
+enum class Control : std::uint8_t { Pause, Continue, StepFrame, StepLink, End };
+struct RewireRequest {
+    Assets assets;
+};
+struct LinkQuestion {
+    Address link;
+};
 
-using Request = std::variant<RaiseRequest, PauseRequest, StepRequest, KeyInput, PointerInput>;
+using Request =
+    std::variant<RaiseRequest, SetRequest, Control, Breakpoints, RewireRequest, LinkQuestion, KeyInput, PointerInput>;
+
+/// Where a run stands in the middle of a delivery.
+struct Halt {
+    Address address;
+    Seq seq = 0;
+    bool operator==(const Halt&) const = default;
+};
+
+struct RunState {
+    std::uint32_t frame = 0;
+    bool paused = false;
+    std::optional<Halt> halt;
+    /// How many Controls it has obeyed. Until that is all that were sent, the rest of this is out of date.
+    std::uint64_t controls = 0;
+};
 
 /// What has happened since the last report was taken.
 struct Report {
     TraceBatch trace;
-    std::optional<Picture> picture;
+    std::vector<Snapshot> snapshots;
     std::vector<SoundCue> sounds;
     /// Why requests were not carried out.
     std::vector<std::string> refusals;
-    std::uint32_t frame = 0;
+    std::vector<std::pair<Address, LinkState>> answers;
+    /// Empty unless there are new ones.
+    std::vector<EventTime> times;
+    RunState state;
 };
 
 } // namespace cuewire::editor

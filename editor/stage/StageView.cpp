@@ -33,6 +33,15 @@ bool isForTheGame(const QKeyEvent& event)
     return !isFunctionKey && !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
 }
 
+QString captionFor(const Session& session)
+{
+    if (session.isLookingBack())
+        return QObject::tr("Frame %1, as it was").arg(session.frame());
+    if (session.stoppedAt())
+        return QObject::tr("Stopped in the middle of a delivery");
+    return session.isPaused() ? QObject::tr("Paused") : QObject::tr("Click the stage to give it your keys");
+}
+
 } // namespace
 
 QRectF stageRect()
@@ -52,7 +61,8 @@ StageView::StageView(Session& session, bool showsGlow) : m_session(session), m_s
     connect(&session, &Session::traceCleared, this, [this] {
         m_figurePainter.setFolder(m_session.staging().folder);
         m_keysDown.clear();
-        setFocus();
+        if (m_session.isPlaying())
+            setFocus();
     });
 }
 
@@ -103,15 +113,15 @@ void StageView::paintEvent(QPaintEvent* /*event*/)
         }
     }
     painter.setClipping(false);
-    painter.setPen(QPen(colorOf(hasFocus() ? Tone::Good : Tone::Border), 1.5 / scale));
+    const bool isHeld = m_session.isLookingBack() || m_session.stoppedAt();
+    painter.setPen(QPen(colorOf(isHeld ? Tone::Warning : (hasFocus() ? Tone::Good : Tone::Border)), 1.5 / scale));
     painter.drawRect(stageRect());
     if (!hasFocus() || m_session.isPaused()) {
         const QRectF shown = camera().mapRect(stageRect());
         painter.resetTransform();
         painter.setFont(scaledFont(0.9));
-        painter.setPen(colorOf(Tone::Muted));
-        painter.drawText(QRectF(shown.bottomLeft(), QSizeF(shown.width(), lineHeight())), Qt::AlignCenter,
-                         m_session.isPaused() ? tr("Paused") : tr("Click the stage to give it your keys"));
+        painter.setPen(colorOf(isHeld ? Tone::Warning : Tone::Muted));
+        painter.drawText(QRectF(0, shown.bottom(), width(), lineHeight()), Qt::AlignCenter, captionFor(m_session));
     }
 }
 
@@ -125,7 +135,9 @@ bool StageView::takeInput(QEvent* event)
     const auto* key = dynamic_cast<QKeyEvent*>(event);
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     const auto point = [&](PointerInput::Phase phase) {
-        if (phase == PointerInput::Phase::Move || mouse->button() == Qt::LeftButton)
+        // Passing over a paused stage, or pressing on its past, must not change what is being looked into.
+        const bool isIdle = phase == PointerInput::Phase::Move ? m_session.isPaused() : m_session.isLookingBack();
+        if (!isIdle && (phase == PointerInput::Phase::Move || mouse->button() == Qt::LeftButton))
             m_session.send(PointerInput{phase, toStage(mouse->position())});
         return true;
     };

@@ -12,32 +12,100 @@ using RecordKind = Record::Kind;
 void Legend::learn(const TraceBatch& batch)
 {
     m_channels.insert(m_channels.end(), batch.newChannels.begin(), batch.newChannels.end());
-    m_instances.insert(m_instances.end(), batch.newInstances.begin(), batch.newInstances.end());
+    for (const WiringPtr& instance : batch.newInstances)
+        m_instances.emplace(++m_serials, instance);
+}
+
+const Wiring* Legend::wiring(std::uint32_t instance) const
+{
+    const auto found = m_instances.find(instance);
+    return found == m_instances.end() ? nullptr : found->second.get();
 }
 
 std::string Legend::nameOf(ObjectRef object) const
 {
-    const Wiring* holder = object.instance <= m_instances.size() ? wiring(object.instance) : nullptr;
-    return holder && object.index < holder->objects.size() ? objectName(*holder->objects[object.index].entry)
-                                                           : "no object";
+    const Wiring* holder = wiring(object.instance);
+    if (holder && object.index < holder->objects.size())
+        return objectName(*holder->objects[object.index].entry);
+    return object && object.instance <= m_serials ? "a destroyed object" : "no object";
 }
 
 Id Legend::idOf(ObjectRef object) const
 {
-    const Wiring* holder = object.instance <= m_instances.size() ? wiring(object.instance) : nullptr;
+    const Wiring* holder = wiring(object.instance);
     if (!holder || object.index >= holder->objects.size())
         return {};
     const Id& id = holder->objects[object.index].entry->id;
     return holder->asset->kind() == Kind::Scene ? id : fmt::format("{}#{}", id, object.instance);
 }
 
-std::optional<Address> Legend::subjectOf(const Record& record) const
+std::optional<Address> Legend::addressOf(ObjectRef object) const
+{
+    const Wiring* holder = wiring(object.instance);
+    return holder && object.index < holder->objects.size()
+               ? std::optional(holder->addressOf({Kind::Object, object.index}))
+               : std::nullopt;
+}
+
+const ChannelInfo* Legend::channelOf(const Record& record) const
+{
+    const bool ofChannel = (record.instance == 0 || record.instance == quoted) && record.row != noRow &&
+                           (record.kind == RecordKind::Raise || record.kind == RecordKind::Skip);
+    return ofChannel ? &channel(record.row) : nullptr;
+}
+
+bool Legend::involves(const Record& record, std::span<const Value> values, const Address& object) const
+{
+    if (record.instance == quoted)
+        return values[4].get<std::string>() == object.entry;
+    const auto isIt = [&](const Wiring* holder, std::uint32_t row) {
+        return holder && row < holder->objects.size() && holder->objects[row].entry->id == object.entry &&
+               holder->asset->id() == object.asset;
+    };
+    for (const Value& value : values) {
+        if (const auto* ref = value.as<ObjectRef>(); ref && isIt(wiring(ref->instance), ref->index))
+            return true;
+    }
+    const Wiring* holder = wiring(record.instance);
+    if (!holder || record.row == noRow)
+        return false;
+    if (record.kind == RecordKind::Log)
+        return isIt(holder, record.row);
+    if (record.kind == RecordKind::Signal)
+        return isIt(holder, holder->components[holder->outputs[record.row].component].object);
+    if (record.kind == RecordKind::Skip && static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition)
+        return isIt(holder, holder->listeners[record.row].object);
+    const LinkRow& link = holder->links[record.row];
+    return isIt(holder, link.object) || (link.aim.at == Aim::At::Object && isIt(holder, link.aim.row)) ||
+           (link.aim.at == Aim::At::Component && isIt(holder, holder->components[link.aim.row].object));
+}
+
+std::string Legend::addresseeText(const Record& record, std::span<const Value> values) const
+{
+    const auto audience = static_cast<Audience>(record.detail);
+    if (audience == Audience::Path)
+        return toText(values[2]);
+    if (audience == Audience::Components)
+        return "chosen components";
+    return nameOf(values[2].get<ObjectRef>()) + (audience == Audience::Children ? " and its children" : "");
+}
+
+std::string Legend::comparisonText(std::span<const Value> values) const
+{
+    const ObjectNamer namer = [this](ObjectRef object) { return nameOf(object); };
+    return fmt::format("{} {} {}", toQuotedText(values[0], namer),
+                       comparisonSigns.at(static_cast<std::size_t>(values[1].get<std::int64_t>())),
+                       toQuotedText(values[2], namer));
+}
+
+std::optional<Address> Legend::subjectOf(const Record& record, std::span<const Value> values) const
 {
     const Wiring* holder = wiring(record.instance);
     if (!holder) {
-        const bool ofChannel = record.kind == RecordKind::Raise || record.kind == RecordKind::Skip;
-        return ofChannel && !channel(record.row).id.empty() ? std::optional(Address{channel(record.row).id})
-                                                            : std::nullopt;
+        const ChannelInfo* info = channelOf(record);
+        const Address subject =
+            record.instance == quoted ? Address{toText(values[2]), toText(values[3])} : Address{info ? info->id : Id()};
+        return subject.asset.empty() ? std::nullopt : std::optional(subject);
     }
     if (record.kind == RecordKind::Signal)
         return holder->addressOf({Kind::Component, holder->outputs[record.row].component});
@@ -68,13 +136,8 @@ RecordWords Legend::raiseWords(const Record& record, std::span<const Value> valu
     if (audience == Audience::LateListener)
         remark =
             info.kind == Kind::Variable ? "its value, for a listener that went live" : "replayed for a late listener";
-    else if (audience == Audience::Path)
-        remark += ", to " + toText(values[2]);
-    else if (audience == Audience::Components)
-        remark += ", to chosen components";
     else if (audience != Audience::Everyone)
-        remark +=
-            ", to " + nameOf(values[2].get<ObjectRef>()) + (audience == Audience::Children ? " and its children" : "");
+        remark += ", to " + addresseeText(record, values);
     return {withValues(info.name, values.first(1)), remark};
 }
 
@@ -112,14 +175,13 @@ RecordWords Legend::skipWords(const Record& record, std::span<const Value> value
         return {what, "skipped: an object that it needs is gone"};
     if (values.empty())
         return {what, "skipped: its condition is false"};
-    const ObjectNamer namer = [this](ObjectRef object) { return nameOf(object); };
-    return {what, fmt::format("skipped: {} {} {} is false", toQuotedText(values[0], namer),
-                              comparisonSigns.at(static_cast<std::size_t>(values[1].get<std::int64_t>())),
-                              toQuotedText(values[2], namer))};
+    return {what, "skipped: " + comparisonText(values) + " is false"};
 }
 
 RecordWords Legend::wordsFor(const Record& record, std::span<const Value> values) const
 {
+    if (record.instance == quoted)
+        return {toText(values[0]), toText(values[1])};
     switch (record.kind) {
     case RecordKind::Raise: return raiseWords(record, values);
     case RecordKind::Invoke: return invokeWords(record, values);

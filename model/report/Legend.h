@@ -2,7 +2,17 @@
 
 #include "cuewire/runtime/Trace.h"
 
+#include <array>
+#include <unordered_map>
+
 namespace cuewire {
+
+/// In the order of Record::Kind.
+inline constexpr std::array<std::string_view, 6> recordKindNames{"raise", "signal", "invoke", "skip", "log", "error"};
+
+/// The `instance` of a record that was read from a file. Its `row` is a channel or none, and its values are its words,
+/// its subject's asset and entry, and its object's id.
+inline constexpr std::uint32_t quoted = UINT32_MAX;
 
 /// A record in a designer's words.
 struct RecordWords {
@@ -17,18 +27,29 @@ class Legend {
 public:
     void learn(const TraceBatch& batch);
 
-    /// Null for instance 0, which is code.
-    const Wiring* wiring(std::uint32_t instance) const
-    {
-        return instance == 0 ? nullptr : m_instances[instance - 1].get();
-    }
+    /// No record of the instance may be shown after this.
+    void forget(std::uint32_t instance) { m_instances.erase(instance); }
+    std::size_t instanceCount() const { return m_instances.size(); }
+
+    /// Null for instance 0, which is code, and for one that is forgotten.
+    const Wiring* wiring(std::uint32_t instance) const;
     const ChannelInfo& channel(std::uint32_t index) const { return m_channels[index]; }
+    std::span<const ChannelInfo> channels() const { return m_channels; }
     std::string nameOf(ObjectRef object) const;
     /// A spawned object's id is followed by # and its instance's number.
     Id idOf(ObjectRef object) const;
+    std::optional<Address> addressOf(ObjectRef object) const;
     /// What the record is about: a link, a listener, a component, an object or an event.
-    std::optional<Address> subjectOf(const Record& record) const;
+    std::optional<Address> subjectOf(const Record& record, std::span<const Value> values) const;
     RecordWords wordsFor(const Record& record, std::span<const Value> values) const;
+    /// Null unless the record is of an event, a variable or a set.
+    const ChannelInfo* channelOf(const Record& record) const;
+    /// Whether the object sent it, is addressed by it, holds its link or is that link's target.
+    bool involves(const Record& record, std::span<const Value> values, const Address& object) const;
+    /// "Gate and its children", for an addressed raise.
+    std::string addresseeText(const Record& record, std::span<const Value> values) const;
+    /// "3 > 10", from a skip's values.
+    std::string comparisonText(std::span<const Value> values) const;
 
 private:
     std::string withValues(std::string_view what, std::span<const Value> values) const;
@@ -37,7 +58,8 @@ private:
     RecordWords skipWords(const Record& record, std::span<const Value> values) const;
 
     std::vector<ChannelInfo> m_channels;
-    std::vector<WiringPtr> m_instances;
+    std::unordered_map<std::uint32_t, WiringPtr> m_instances;
+    std::uint32_t m_serials = 0;
 };
 
 } // namespace cuewire

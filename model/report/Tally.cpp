@@ -1,50 +1,140 @@
 #include "cuewire/report/Tally.h"
 
 namespace cuewire {
+namespace {
+
+void keep(KeptRecord& kept, const TraceBatch& batch, const Record& record)
+{
+    kept.seq = batch.firstSeq + static_cast<Seq>(&record - batch.records.data());
+    kept.record = record;
+    const auto values = batch.valuesOf(record);
+    kept.values.assign(values.begin(), values.end());
+}
+
+void countForEvent(EventCount& count, const TraceBatch& batch, const Record& record)
+{
+    if (record.kind == Record::Kind::Skip) {
+        keep(count.lastStop, batch, record);
+    } else if (static_cast<Audience>(record.detail) != Audience::LateListener) {
+        ++count.raised;
+        keep(count.lastRaise, batch, record);
+    }
+}
+
+void countForLink(Tally::Table& table, const TraceBatch& batch, const Record& record)
+{
+    if (record.kind == Record::Kind::Invoke) {
+        LinkCount& count = table.counts[record.row];
+        ++count.invoked;
+        count.lastFrame = record.frame;
+        count.lastInvoke = batch.firstSeq + static_cast<Seq>(&record - batch.records.data());
+    } else if (record.kind == Record::Kind::Skip) {
+        const bool ofListener = static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition;
+        const Rows skipped = ofListener ? table.wiring->listeners[record.row].responses : Rows{record.row, 1};
+        for (const std::uint32_t row : skipped.indices()) {
+            ++table.counts[row].skipped;
+            keep(table.setbacks[row], batch, record);
+        }
+    } else if (record.kind == Record::Kind::Error && record.row != noRow) {
+        keep(table.setbacks[record.row], batch, record);
+    }
+}
+
+void carryOver(Tally::Table& earlier, Tally::Table& later)
+{
+    for (std::uint32_t row = 0; row < earlier.counts.size(); ++row) {
+        const LinkCount& before = earlier.counts[row];
+        const bool hasPast = before.invoked > 0 || earlier.setbacks.contains(row);
+        const Node node = hasPast ? later.wiring->find(earlier.wiring->links[row].entry->id) : Node();
+        if (node.kind != Kind::Link)
+            continue;
+        LinkCount& now = later.counts[node.row];
+        const LinkCount& last = now.invoked > 0 ? now : before;
+        now = {now.invoked + before.invoked, now.skipped + before.skipped, last.lastFrame, last.lastInvoke};
+        if (const auto setback = earlier.setbacks.find(row); setback != earlier.setbacks.end())
+            later.setbacks.try_emplace(node.row, std::move(setback->second));
+    }
+}
+
+} // namespace
 
 void Tally::add(const TraceBatch& batch)
 {
     for (const ChannelInfo& channel : batch.newChannels)
-        m_byChannel.push_back(&m_raises[channel.id]);
+        m_byChannel.push_back(&m_events[channel.id]);
+    // One batch can hold records of a scene from before a rewiring and after it, so both tables count until its end.
+    std::deque<Table> fresh;
     for (const WiringPtr& wiring : batch.newInstances) {
-        Table*& table = m_byWiring[wiring.get()];
-        if (!table)
-            table = &m_tables.emplace_back(Table{wiring, std::vector<LinkCount>(wiring->links.size())});
-        m_byInstance.push_back(table);
+        if (Table*& table = m_byWiring[wiring.get()]; !table)
+            table = &fresh.emplace_back(Table{wiring, std::vector<LinkCount>(wiring->links.size())});
+        m_byInstance[++m_serials] = wiring.get();
     }
+    count(batch);
+    for (Table& table : fresh)
+        settle(std::move(table));
+    for (const std::uint32_t serial : batch.goneInstances)
+        m_byInstance.erase(serial);
+}
+
+void Tally::count(const TraceBatch& batch)
+{
+    std::uint32_t instance = 0;
+    Table* table = nullptr;
     for (const Record& record : batch.records) {
-        if (record.kind == Record::Kind::Raise && static_cast<Audience>(record.detail) != Audience::LateListener)
-            ++*m_byChannel[record.row];
-        if (record.instance == 0)
+        if (record.instance == 0) {
+            if (record.kind == Record::Kind::Raise || record.kind == Record::Kind::Skip)
+                countForEvent(*m_byChannel[record.row], batch, record);
             continue;
-        Table& table = *m_byInstance[record.instance - 1];
-        if (record.kind == Record::Kind::Invoke) {
-            ++table.counts[record.row].invoked;
-            table.counts[record.row].lastFrame = record.frame;
-        } else if (record.kind == Record::Kind::Skip) {
-            const bool ofListener = static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition;
-            const Rows skipped = ofListener ? table.wiring->listeners[record.row].responses : Rows{record.row, 1};
-            for (LinkCount& count : skipped.of(table.counts))
-                ++count.skipped;
         }
+        if (std::exchange(instance, record.instance) != record.instance) {
+            const auto wiring = m_byInstance.find(instance);
+            const auto found = wiring == m_byInstance.end() ? m_byWiring.end() : m_byWiring.find(wiring->second);
+            table = found == m_byWiring.end() ? nullptr : found->second;
+        }
+        if (table)
+            countForLink(*table, batch, record);
     }
+}
+
+void Tally::settle(Table&& table)
+{
+    const Id& id = table.wiring->asset->id();
+    Table*& place = m_byAsset[id];
+    if (place && !id.empty()) {
+        carryOver(*place, table);
+        m_byWiring.erase(place->wiring.get());
+        *place = std::move(table);
+    } else {
+        place = &m_tables.emplace_back(std::move(table));
+    }
+    m_byWiring[place->wiring.get()] = place;
+}
+
+std::pair<const Tally::Table*, std::uint32_t> Tally::find(const Address& link) const
+{
+    const auto table = m_byAsset.find(link.asset);
+    const Node node = table == m_byAsset.end() ? Node() : table->second->wiring->find(link.entry);
+    return {node.kind == Kind::Link ? table->second : nullptr, node.row};
 }
 
 std::optional<LinkCount> Tally::countOf(const Address& link) const
 {
-    std::optional<LinkCount> total;
-    for (const Table& table : m_tables) {
-        const Node node = table.wiring->asset->id() == link.asset ? table.wiring->find(link.entry) : Node();
-        if (node.kind == Kind::Link)
-            total = table.counts[node.row];
-    }
-    return total;
+    const auto [table, row] = find(link);
+    return table ? std::optional(table->counts[row]) : std::nullopt;
 }
 
-std::uint64_t Tally::timesRaised(std::string_view assetId) const
+const KeptRecord& Tally::lastSetbackOf(const Address& link) const
 {
-    const auto found = m_raises.find(assetId);
-    return found == m_raises.end() ? 0 : found->second;
+    static const KeptRecord none;
+    const auto [table, row] = find(link);
+    return table && table->setbacks.contains(row) ? table->setbacks.at(row) : none;
+}
+
+const EventCount& Tally::eventCountOf(std::string_view assetId) const
+{
+    static const EventCount none;
+    const auto found = m_events.find(assetId);
+    return found == m_events.end() ? none : found->second;
 }
 
 } // namespace cuewire

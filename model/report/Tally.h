@@ -8,31 +8,59 @@ struct LinkCount {
     std::uint64_t invoked = 0;
     std::uint64_t skipped = 0;
     std::uint32_t lastFrame = 0;
+    Seq lastInvoke = 0;
 };
 
-/// How often each link of a run was invoked, and each event raised. A spawned prefab's instances count together.
+/// A record that outlasts its batch. Its `seq` is 0 while there has been none.
+struct KeptRecord {
+    Seq seq = 0;
+    Record record;
+    std::vector<Value> values;
+};
+
+struct EventCount {
+    std::uint64_t raised = 0;
+    KeptRecord lastRaise;
+    /// The last time that a bus stopped it, or the queue dropped it.
+    KeptRecord lastStop;
+};
+
+/// How often each link of a run was invoked, and each event raised. A spawned prefab's instances count together, and
+/// counts carry on by address through a rewiring.
 class Tally {
 public:
     struct Table {
         WiringPtr wiring;
         /// By link.
         std::vector<LinkCount> counts;
+        /// By link: its last skip or error.
+        std::unordered_map<std::uint32_t, KeptRecord> setbacks = {};
     };
 
     void add(const TraceBatch& batch);
 
-    /// The scenes and prefabs that have been in the run, in the order that they came.
+    /// The scenes and prefabs that have been in the run, in the order that they came, each as last wired.
     const std::deque<Table>& tables() const { return m_tables; }
     /// Nothing for a link that has not been in the run.
     std::optional<LinkCount> countOf(const Address& link) const;
-    std::uint64_t timesRaised(std::string_view assetId) const;
+    const KeptRecord& lastSetbackOf(const Address& link) const;
+    std::uint64_t timesRaised(std::string_view assetId) const { return eventCountOf(assetId).raised; }
+    const EventCount& eventCountOf(std::string_view assetId) const;
+    const std::map<Id, EventCount, std::less<>>& events() const { return m_events; }
+    std::size_t instanceCount() const { return m_byInstance.size(); }
 
 private:
+    std::pair<const Table*, std::uint32_t> find(const Address& link) const;
+    void count(const TraceBatch& batch);
+    void settle(Table&& table);
+
     std::deque<Table> m_tables;
-    std::map<const Wiring*, Table*> m_byWiring;
-    std::vector<Table*> m_byInstance;
-    std::map<Id, std::uint64_t, std::less<>> m_raises;
-    std::vector<std::uint64_t*> m_byChannel;
+    std::unordered_map<Id, Table*> m_byAsset;
+    std::unordered_map<const Wiring*, Table*> m_byWiring;
+    std::unordered_map<std::uint32_t, const Wiring*> m_byInstance;
+    std::uint32_t m_serials = 0;
+    std::map<Id, EventCount, std::less<>> m_events;
+    std::vector<EventCount*> m_byChannel;
 };
 
 } // namespace cuewire

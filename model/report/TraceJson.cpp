@@ -14,12 +14,11 @@ public:
     {
     }
 
-    std::string line(Seq seq)
+    std::string line(Seq seq, bool withWords)
     {
-        static constexpr std::array kinds{"raise", "signal", "invoke", "skip", "log", "error"};
         m_line.add("seq", static_cast<std::int64_t>(seq))
             .add("frame", std::int64_t{m_record.frame})
-            .add("kind", kinds.at(static_cast<std::size_t>(m_record.kind)))
+            .add("kind", recordKindNames.at(static_cast<std::size_t>(m_record.kind)))
             .add("cause", m_record.cause == 0 ? Data() : Data(static_cast<std::int64_t>(m_record.cause)));
         switch (m_record.kind) {
         case Record::Kind::Raise: addRaise(); break;
@@ -28,6 +27,10 @@ public:
         case Record::Kind::Skip: addSkip(); break;
         case Record::Kind::Log: m_line.add("text", plain(m_values[0])).add("object", objectId(m_record.row)); break;
         case Record::Kind::Error: addError(); break;
+        }
+        if (withWords) {
+            const RecordWords words = m_legend.wordsFor(m_record, m_values);
+            m_line.add("what", words.what).add("remark", words.remark);
         }
         return m_line.text();
     }
@@ -116,12 +119,12 @@ private:
 
 } // namespace
 
-std::string toJsonLines(const TraceBatch& batch, const Legend& legend)
+std::string toJsonLines(const TraceBatch& batch, const Legend& legend, bool withWords)
 {
     std::string lines;
     Seq seq = batch.firstSeq;
     for (const Record& record : batch.records)
-        lines.append(RecordWriter(legend, record, batch.valuesOf(record)).line(seq++)).append("\n");
+        lines.append(RecordWriter(legend, record, batch.valuesOf(record)).line(seq++, withWords)).append("\n");
     return lines;
 }
 

@@ -35,7 +35,7 @@ std::string toText(const Tally& tally)
 {
     std::vector<std::string> invoked;
     std::vector<std::string> silent;
-    for (const auto& [wiring, counts] : tally.tables()) {
+    for (const auto& [wiring, counts, setbacks] : tally.tables()) {
         for (std::uint32_t row = 0; row < counts.size(); ++row) {
             const LinkRow& link = wiring->links[row];
             const std::string text =

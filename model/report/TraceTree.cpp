@@ -13,6 +13,7 @@ void appendBatch(TraceBatch& gathered, TraceBatch& later)
     std::ranges::move(later.values, std::back_inserter(gathered.values));
     std::ranges::move(later.newChannels, std::back_inserter(gathered.newChannels));
     std::ranges::move(later.newInstances, std::back_inserter(gathered.newInstances));
+    std::ranges::move(later.goneInstances, std::back_inserter(gathered.goneInstances));
 }
 
 TraceTree::TraceTree(TraceBatch batch)

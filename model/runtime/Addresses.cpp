@@ -122,6 +122,12 @@ const std::vector<Addresses::Match>& Addresses::matching(const Envelope& envelop
     return pattern.matches;
 }
 
+void Addresses::forgetMatches()
+{
+    for (Pattern& pattern : m_patterns)
+        pattern = {std::move(pattern.text), std::move(pattern.levels)};
+}
+
 void Addresses::collectLateListener(Channel& channel, const Envelope& envelope)
 {
     if (Instance* instance = m_engine.population.instance(envelope.addressee.instance))
@@ -133,18 +139,17 @@ void Addresses::collectLateListener(Channel& channel, const Envelope& envelope)
 void Addresses::collect(Channel& channel, const Envelope& envelope)
 {
     channel.addressees.clear();
-    Instance* instance = m_engine.population.instance(envelope.addressee.instance);
-    const std::uint32_t index = envelope.addressee.index;
-    const bool isObject = instance && index < instance->objects.size();
+    const bool isObject = envelope.audience == Audience::Object || envelope.audience == Audience::Children;
+    const ObjectState* addressee = isObject ? m_engine.population.object(envelope.addressee) : nullptr;
     switch (envelope.audience) {
     case Audience::Everyone: channel.addressees = m_engine.listeners.broadcastAudience(channel); break;
     case Audience::LateListener: collectLateListener(channel, envelope); break;
     case Audience::Object:
-        if (isObject)
-            addListenersOf(channel, instance->objects[index]);
+        if (addressee)
+            addListenersOf(channel, *addressee);
         break;
     case Audience::Children:
-        for (const ObjectState& object : isObject ? instance->objects[index].subtree() : std::span<ObjectState>()) {
+        for (const ObjectState& object : addressee ? addressee->subtree() : std::span<ObjectState>()) {
             if (!object.destroyed)
                 addListenersOf(channel, object);
         }
@@ -154,9 +159,11 @@ void Addresses::collect(Channel& channel, const Envelope& envelope)
             addListenersOf(channel, *match.object);
         break;
     case Audience::Components:
-        for (std::uint32_t i = 0; instance && i < envelope.count; ++i) {
+        if (Instance* instance = m_engine.population.instance(envelope.addressee.instance)) {
             const Wiring& wiring = *instance->wiring;
-            addOwnListeners(channel, *instance, wiring.components[wiring.addressedComponents[index + i]].listeners);
+            for (const std::uint32_t row :
+                 Rows{envelope.addressee.index, envelope.count}.of(wiring.addressedComponents))
+                addOwnListeners(channel, *instance, wiring.components[row].listeners);
         }
         break;
     }

@@ -23,6 +23,7 @@ public:
     void collect(Channel& channel, const Envelope& envelope);
     /// The objects, not destroyed, whose path of names fits. In hierarchy order.
     const std::vector<Match>& matching(const Envelope& envelope);
+    void forgetMatches();
 
 private:
     struct Pattern {

@@ -100,6 +100,8 @@ struct Channel {
 
     ChannelInfo info;
     Bus* bus = nullptr;
+    /// Spent in its deliveries while tracing.
+    double seconds = 0;
 
     std::size_t replayed = 0;
     std::uint64_t broadcasts = 0;

@@ -7,14 +7,50 @@
 #include <fmt/format.h>
 
 namespace cuewire {
+namespace {
+
+ChannelInfo describeChannel(const Asset& asset, const ValueType& payload, std::string_view sideOfSet = " added")
+{
+    const std::string name(asset.name());
+    return {asset.id(), asset.kind() == Kind::Set ? name + std::string(sideOfSet) : name, asset.kind(), payload,
+            std::string(asset.root.text(Key::Bus))};
+}
+
+bool isSameType(const ValueType& a, const ValueType& b)
+{
+    const auto same = [](const StructField& x, const StructField& y) { return x.name == y.name && x.type == y.type; };
+    return a.type() == b.type() && std::ranges::equal(a.fields(), b.fields(), same);
+}
+
+} // namespace
+
+void Channels::announce(Channel& channel, ChannelInfo info)
+{
+    m_engine.recorder.announce(info);
+    channel.index = m_announced++;
+    channel.info = std::move(info);
+}
 
 Channel& Channels::add(ChannelInfo info)
 {
-    m_engine.recorder.announce(info);
     Channel& channel = m_channels.emplace_back();
-    channel.index = nextRow(m_channels) - 1;
-    channel.info = std::move(info);
+    announce(channel, std::move(info));
     return channel;
+}
+
+void Channels::configure(Channel& channel, const Entry& entry)
+{
+    const ValueType& payload = channel.info.payload;
+    if (entry.kind == Kind::Variable)
+        channel.initial = toValue(entry.data(Key::Initial), payload).value_or(payload.zero());
+    channel.newestFirst = entry.text(Key::Order) == "newestFirst";
+    channel.replayed = entry.data(Key::Replay) == Data(true)
+                           ? 1
+                           : static_cast<std::size_t>(std::clamp<std::int64_t>(entry.integer(Key::Replay), 0, 1000));
+    while (channel.history.size() > channel.replayed)
+        channel.history.pop_front();
+    channel.bus = channel.info.bus.empty() ? nullptr : &m_buses[channel.info.bus];
+    channel.needsCare = channel.bus != nullptr;
 }
 
 Channel* Channels::find(std::string_view id)
@@ -26,23 +62,37 @@ Channel* Channels::find(std::string_view id)
     if (!payload)
         return nullptr;
 
-    const Entry& entry = asset->root;
-    const std::string name(asset->name());
-    const bool isSet = entry.kind == Kind::Set;
-    Channel& channel =
-        add({entry.id, isSet ? name + " added" : name, entry.kind, *payload, std::string(entry.text(Key::Bus))});
+    Channel& channel = add(describeChannel(*asset, *payload));
     m_byId.emplace(id, &channel);
-    if (isSet)
-        channel.removals = &add({entry.id, name + " removed", Kind::Set, *payload});
-    if (entry.kind == Kind::Variable)
-        channel.value = channel.initial = toValue(entry.data(Key::Initial), *payload).value_or(payload->zero());
-    channel.newestFirst = entry.text(Key::Order) == "newestFirst";
-    channel.replayed = entry.data(Key::Replay) == Data(true)
-                           ? 1
-                           : static_cast<std::size_t>(std::clamp<std::int64_t>(entry.integer(Key::Replay), 0, 1000));
-    channel.bus = channel.info.bus.empty() ? nullptr : &m_buses[channel.info.bus];
-    channel.needsCare = channel.bus != nullptr;
+    if (asset->kind() == Kind::Set)
+        channel.removals = &add(describeChannel(*asset, *payload, " removed"));
+    configure(channel, asset->root);
+    channel.value = channel.initial;
     return &channel;
+}
+
+void Channels::takeInEdits()
+{
+    m_byName.clear();
+    replanAll();
+    for (auto known = m_byId.begin(); known != m_byId.end();) {
+        Channel& channel = *known->second;
+        const AssetPtr asset = m_engine.assets.find(known->first);
+        const auto payload = asset ? payloadOf(asset->root) : std::nullopt;
+        if (!payload || asset->kind() != channel.info.kind || !isSameType(*payload, channel.info.payload)) {
+            m_engine.queue.dropIf([&](const QueuedRaise& queued) { return queued.channel == &channel; });
+            known = m_byId.erase(known);
+            continue;
+        }
+        if (ChannelInfo info = describeChannel(*asset, *payload);
+            info.name != channel.info.name || info.bus != channel.info.bus) {
+            announce(channel, std::move(info));
+            if (channel.removals)
+                announce(*channel.removals, describeChannel(*asset, *payload, " removed"));
+        }
+        configure(channel, asset->root);
+        ++known;
+    }
 }
 
 Channel& Channels::named(std::string_view name, Kind kind)

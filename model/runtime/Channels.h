@@ -14,6 +14,9 @@ public:
     /// By name or id. Throws a Failure that lists the nearest names.
     Channel& named(std::string_view name, Kind kind);
     Channel& forType(std::type_index type, std::string_view name);
+    const std::map<Id, Channel*, std::less<>>& byId() const { return m_byId; }
+    /// Follows the engine's assets. A channel whose asset has gone or has another type is never found again.
+    void takeInEdits();
     void replanAll();
     /// Variables go back to their initial values; buses open, and nothing is left to replay.
     void reset();
@@ -33,6 +36,9 @@ private:
     Bus& busNamed(std::string_view name);
     void release(Bus& bus);
     Channel& add(ChannelInfo info);
+    /// A new number for each change of name or bus lets earlier records keep the old ones.
+    void announce(Channel& channel, ChannelInfo info);
+    void configure(Channel& channel, const Entry& entry);
 
     Engine& m_engine;
     std::deque<Channel> m_channels;
@@ -41,6 +47,7 @@ private:
     std::map<std::type_index, Channel*> m_byType;
     std::map<std::string, Bus, std::less<>> m_buses;
     std::uint64_t m_joins = 0;
+    std::uint32_t m_announced = 0;
 };
 
 inline bool isEventAsset(const Channel& channel)

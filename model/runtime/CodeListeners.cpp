@@ -167,7 +167,8 @@ bool CodeListeners::awaitLastWords(Instance& instance)
                 watching.push_back(ticketOf(*watcher));
         }
     }
-    if (!watching.empty() && m_engine.queue.hasRaiseFor(instance.serial))
+    const auto isAwaited = [this](std::uint32_t serial) { return m_engine.queue.hasRaiseFor(serial); };
+    if (!watching.empty() && (isAwaited(instance.serial) || std::ranges::any_of(instance.birthSerials, isAwaited)))
         return true;
     for (const Ticket ticket : watching)
         remove(ticket);

@@ -8,8 +8,15 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+
 namespace cuewire {
 namespace {
+
+double secondsNow()
+{
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 bool isOfSame(const Delivery& a, const Delivery& b)
 {
@@ -85,15 +92,45 @@ inline void Dispatcher::broadcast(Channel& channel)
     }
 }
 
-inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
+inline void Dispatcher::reach(Channel& channel, const Envelope& envelope)
 {
-    channel.start = m_clock;
-    Recorder& recorder = m_engine.recorder;
-    const CauseScope scope(recorder, recorder.isTracing() ? record(channel, envelope) : 0);
     if (envelope.audience == Audience::Everyone && envelope.forwarder == 0) [[likely]]
         broadcast(channel);
     else
         deliverToAddressees(channel, envelope);
+}
+
+inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
+{
+    channel.start = m_clock;
+    if (m_engine.recorder.isTracing()) [[unlikely]]
+        deliverTraced(channel, envelope);
+    else
+        reach(channel, envelope);
+}
+
+void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
+{
+    const Seq seq = record(channel, envelope);
+    const CauseScope scope(m_engine.recorder, seq);
+    if (envelope.audience != Audience::LateListener && !pass({.channel = &channel.info, .seq = seq}))
+        return;
+    const double before = secondsNow() - m_hookSeconds;
+    reach(channel, envelope);
+    channel.seconds += secondsNow() - m_hookSeconds - before;
+}
+
+bool Dispatcher::pass(Moment moment)
+{
+    if (!hook)
+        return true;
+    moment.payload = m_current->payload;
+    const double before = secondsNow();
+    const bool goesOn = hook(moment);
+    m_hookSeconds += secondsNow() - before;
+    if (!goesOn)
+        dropOpenDeliveries();
+    return goesOn;
 }
 
 void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
@@ -198,13 +235,18 @@ Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
     return seq;
 }
 
-void Dispatcher::runAway(const Delivery& refused, std::string_view limit)
+void Dispatcher::dropOpenDeliveries()
 {
     m_dropping = true;
     for (const Delivery* open = m_current; open; open = open->outer) {
         if (open->channel)
             open->channel->start = 0;
     }
+}
+
+void Dispatcher::runAway(const Delivery& refused, std::string_view limit)
+{
+    dropOpenDeliveries();
     m_engine.recorder.error(code::runaway,
                             fmt::format("{}: {}. The rest of that raise was dropped.", limit, loopText(refused)));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Channel.h"
+#include "cuewire/runtime/Inspection.h"
 
 namespace cuewire {
 
@@ -54,10 +55,16 @@ public:
     /// A time later than the start of every open delivery.
     std::uint64_t tick() { return ++m_clock; }
 
+    /// Shows the hook a moment of the current delivery. False if that is to be dropped. Only called while tracing.
+    bool pass(Moment moment);
+    MomentHook hook;
+
 private:
     void raiseWithCare(Channel& channel, Value&& payload, const Envelope& envelope);
     void deliverAll(Channel& channel, const Envelope& envelope);
     void deliver(Channel& channel, const Envelope& envelope);
+    void deliverTraced(Channel& channel, const Envelope& envelope);
+    void reach(Channel& channel, const Envelope& envelope);
     void deliverWaiting(Channel& channel, Delivery& delivery);
     void broadcast(Channel& channel);
     void deliverToAddressees(Channel& channel, const Envelope& envelope);
@@ -66,6 +73,7 @@ private:
     /// Places a delivery under the current one, and gives false if that is one too many.
     bool admit(Delivery& delivery);
     void leave(const Delivery& delivery);
+    void dropOpenDeliveries();
     void runAway(const Delivery& refused, std::string_view limit);
     std::string loopText(const Delivery& refused) const;
 
@@ -74,6 +82,8 @@ private:
     std::uint64_t m_clock = 1;
     std::uint32_t m_raises = 0;
     bool m_dropping = false;
+    /// Spent in the hook, which is no part of any delivery's time.
+    double m_hookSeconds = 0;
     /// The deliveries between the last waiting raise and the open one of its event, innermost first.
     std::vector<Delivery> m_lastLoop;
 };

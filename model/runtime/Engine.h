@@ -21,7 +21,7 @@ struct Engine : std::enable_shared_from_this<Engine> {
     Engine(World& world, Assets assets, const Registry& registry, Recorder recorder);
 
     World& world;
-    const Assets assets;
+    Assets assets;
     const Registry& registry;
     std::mt19937_64 random;
 

@@ -83,7 +83,7 @@ const Value* read(Instance& instance, const Operand& operand, Value& scratch)
         const ComponentType& type = instance.engine.registry.catalog().types()[operand.row];
         return object ? readProperty(componentOf(*object, type), operand.member, scratch) : nullptr;
     }
-    case Source::Object: scratch.set(ObjectRef{instance.serial, operand.row}); break;
+    case Source::Object: scratch.set(instance.objects[operand.row].ref()); break;
     case Source::Sender: scratch.set(delivery.sender); break;
     case Source::EventName: scratch.set(delivery.channel ? delivery.channel->info.name : std::string()); break;
     // A copy, since the response may change the variable.

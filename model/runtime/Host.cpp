@@ -32,7 +32,8 @@ bool Host::isEnabled() const
 
 void Host::log(std::string text) const
 {
-    m_component->instance->engine.recorder.log(object(), std::move(text));
+    Instance& instance = *m_component->instance;
+    instance.engine.recorder.log({instance.serial, m_component->objectRow}, std::move(text));
 }
 
 void OutputPort::fire(const Value& payload) const

@@ -2,49 +2,63 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Succession.h"
 #include "cuewire/wiring/Words.h"
 
 namespace cuewire {
 namespace {
 
-void construct(ComponentState& component, const ComponentRow& row)
+void connect(ComponentState& component, const ComponentRow& row)
 {
-    Instance& instance = *component.instance;
+    const Wiring& wiring = *component.instance->wiring;
     const Binding& binding = *component.binding;
-    void* place = instance.componentMemory.allocate(binding.size, binding.alignment);
-    binding.construct(place);
-    component.data = place;
     for (const auto hostOf : binding.hosts)
-        *hostOf(place) = Host(component);
-    for (const std::uint32_t output : row.outputs.indices()) {
-        if (const std::uint32_t port = instance.wiring->outputs[output].output; port != noRow)
-            binding.outputs[port](place)->connect(component, output);
+        *hostOf(component.data) = Host(component);
+    if (component.inherited) {
+        for (const auto portOf : binding.outputs)
+            *portOf(component.data) = {};
     }
-    for (const SettingRow& setting : row.settings.of(instance.wiring->settings))
-        component.setProperty(setting.property, instance.localized(setting.value));
+    for (const std::uint32_t output : row.outputs.indices()) {
+        if (const std::uint32_t port = wiring.outputs[output].output; port != noRow)
+            binding.outputs[port](component.data)->connect(component, output);
+    }
 }
 
-void setUp(ComponentState& component, const ComponentRow& row)
+void construct(ComponentState& component, const ComponentRow& row)
 {
     Instance& instance = *component.instance;
     const Binding* binding = row.type ? &instance.engine.registry.bindingOf(*row.type) : nullptr;
     if (!binding || !binding->construct)
         return;
-    component.binding = binding;
     try {
-        construct(component, row);
+        void* place = instance.componentMemory.allocate(binding->size, binding->alignment);
+        binding->construct(place);
+        component.data = place;
     } catch (...) {
-        instance.engine.recorder.caught(nodeText(*instance.wiring, {Kind::Component, component.row}));
+        return instance.engine.recorder.caught(nodeText(*instance.wiring, {Kind::Component, component.row}));
     }
-    if (!component.data) {
-        component.binding = nullptr;
+    component.binding = binding;
+    instance.holdsComponents = true;
+    for (const SettingRow& setting : row.settings.of(instance.wiring->settings))
+        component.setProperty(setting.property, instance.localized(setting.value));
+}
+
+void setUp(ComponentState& component, const ComponentRow& row, Instance* earlier)
+{
+    Instance& instance = *component.instance;
+    if (ComponentState* before = earlier ? counterpartIn(*earlier, *instance.wiring, component.row) : nullptr)
+        inheritComponent(component, *before);
+    else
+        construct(component, row);
+    if (!component.data)
         return;
-    }
-    if (binding->pose && !component.object().pose)
-        component.object().pose = binding->pose(component.data);
-    if (binding->onUpdate)
+    connect(component, row);
+    const Binding& binding = *component.binding;
+    if (binding.pose && !component.object().pose)
+        component.object().pose = binding.pose(component.data);
+    if (binding.onUpdate)
         instance.updated.push_back(&component);
-    if (binding->onKey || binding->onPointer)
+    if (binding.onKey || binding.onPointer)
         instance.takingInput.push_back(&component);
 }
 
@@ -97,19 +111,22 @@ void ComponentState::setProperty(std::size_t property, const Value& value) const
     }
 }
 
-Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene)
+Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene, Instance* earlier)
     : engine(engine), wiring(std::move(wiring)), serial(serial), scene(std::move(scene)),
-      livingObjects(this->wiring->objects.size()), objects(livingObjects), components(this->wiring->components.size()),
-      listeners(this->wiring->listeners.size())
+      livingObjects(this->wiring->objects.size()), cameAt(engine.recorder.nextSeq()), objects(livingObjects),
+      components(this->wiring->components.size()), listeners(this->wiring->listeners.size())
 {
     const Wiring& tables = *this->wiring;
     for (std::uint32_t row = 0; row < objects.size(); ++row) {
         ObjectState& object = objects[row];
         object.instance = this;
+        object.identity = {serial, row};
         object.row = row;
         object.activeSelf = tables.objects[row].entry->flag(Key::Active);
         object.active = object.activeSelf && (!object.parent() || object.parent()->active);
     }
+    if (earlier)
+        inheritObjects(*this, *earlier);
     for (std::uint32_t row = 0; row < components.size(); ++row) {
         const ComponentRow& info = tables.components[row];
         components[row] = {.instance = this,
@@ -117,7 +134,7 @@ Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, Asset
                            .objectRow = info.object,
                            .enabled = info.entry->flag(Key::Enabled),
                            .unscaled = info.entry->flag(Key::Unscaled)};
-        setUp(components[row], info);
+        setUp(components[row], info, earlier);
     }
     for (const AssetRow& asset : tables.assets)
         channels.push_back(asset.payload ? engine.channels.find(asset.id) : nullptr);
@@ -129,6 +146,17 @@ Instance::~Instance()
         if (component.data && component.binding->destruct)
             component.binding->destruct(component.data);
     }
+    // A later one's components may live in an earlier one's memory.
+    while (!forebears.empty())
+        forebears.pop_back();
+}
+
+void Instance::dropTables()
+{
+    wiring.reset();
+    scene.reset();
+    const auto release = [](auto&... tables) { (std::remove_cvref_t<decltype(tables)>().swap(tables), ...); };
+    release(objects, components, listeners, channels, updated, takingInput, hushes);
 }
 
 std::span<ComponentState> Instance::componentsUnder(const ObjectState& object)
@@ -144,7 +172,7 @@ std::span<Listener> Instance::listenersUnder(const ObjectState& object)
 Value Instance::localized(const Value& setting) const
 {
     if (const auto* object = setting.as<ObjectRef>(); object && object->instance == ownInstance)
-        return ObjectRef{serial, object->index};
+        return objects[object->index].ref();
     if (setting.type() != Type::Struct)
         return setting;
     Struct copy = setting.get<Struct>();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Channel.h"
+#include "cuewire/runtime/Inspection.h"
 
 #include <memory_resource>
 
@@ -10,6 +11,8 @@ struct Engine;
 
 struct ObjectState {
     Instance* instance = nullptr;
+    /// Its instance's serial and its row when it was made. Rewiring changes those, and keeps this.
+    ObjectRef identity;
     std::uint32_t row = 0;
     /// Counts its activations, so that a raise delayed in one life is not heard in the next.
     std::uint32_t life = 0;
@@ -30,7 +33,7 @@ struct ObjectState {
     std::unique_ptr<Ties> ties;
 
     Ties& tiesForWriting();
-    ObjectRef ref() const;
+    ObjectRef ref() const { return identity; }
     const ObjectRow& info() const;
     ObjectState* parent() const;
     /// It, then its descendants.
@@ -50,6 +53,8 @@ struct ComponentState {
     /// It has had onEnable, and no onDisable since.
     bool running = false;
     bool started = false;
+    /// It came through a rewiring, and so has had onCreate.
+    bool inherited = false;
 
     ObjectState& object() const;
     bool shouldRun() const { return enabled && object().active; }
@@ -60,7 +65,8 @@ struct ComponentState {
 /// A loaded scene or a spawned prefab: what changes during a run, in tables parallel to its wiring's. They never grow,
 /// so pointers into them hold until the instance is swept away between steps.
 struct Instance {
-    Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene);
+    /// With `earlier`, it takes over that one's objects and components.
+    Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene, Instance* earlier = nullptr);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();
@@ -73,6 +79,10 @@ struct Instance {
     std::size_t livingObjects = 0;
     /// All its components have had onCreate. Until then nothing in it is live or runs.
     bool created = false;
+    /// Some component was made in its memory.
+    bool holdsComponents = false;
+    /// The first record that could be of it.
+    Seq cameAt = 0;
 
     std::pmr::monotonic_buffer_resource componentMemory;
     std::vector<ObjectState> objects;
@@ -83,6 +93,14 @@ struct Instance {
     /// The components that want each frame, keys or the pointer.
     std::vector<ComponentState*> updated;
     std::vector<ComponentState*> takingInput;
+    /// By listener, once one has been silent while tracing.
+    std::vector<Hush> hushes;
+    /// The instances that it replaced: those whose memory is still in use, and the serials in its objects' identities.
+    std::vector<std::unique_ptr<Instance>> forebears;
+    std::vector<std::uint32_t> birthSerials;
+
+    /// Leaves only the components' memory.
+    void dropTables();
 
     /// All the components, or listeners, of an object and its descendants.
     std::span<ComponentState> componentsUnder(const ObjectState& object);
@@ -90,11 +108,6 @@ struct Instance {
     /// Makes the objects in a setting this instance's.
     Value localized(const Value& setting) const;
 };
-
-inline ObjectRef ObjectState::ref() const
-{
-    return {instance->serial, row};
-}
 
 inline const ObjectRow& ObjectState::info() const
 {

@@ -1,6 +1,7 @@
 #include "cuewire/runtime/Listeners.h"
 
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Inspector.h"
 #include "cuewire/runtime/Plan.h"
 
 namespace cuewire {
@@ -67,6 +68,8 @@ void Listeners::refresh(std::span<Listener> listeners)
                           instance.components[info.component].enabled &&
                           (info.whileInactive || instance.objects[info.object].active);
         setLive(listener, live);
+        if (m_engine.recorder.isTracing())
+            noteHush(listener);
     }
 }
 

@@ -28,6 +28,7 @@ struct Mark {
 
 /// An object as it shows.
 struct Figure {
+    /// As the trace's records name it now. After a rewiring that differs from what components hold, but finds the same.
     ObjectRef object;
     Id id;
     std::string name;

@@ -261,6 +261,10 @@ Instance* Population::instance(std::uint32_t serial) const
 ObjectState* Population::object(ObjectRef ref) const
 {
     Instance* holder = instance(ref.instance);
+    if (const auto moved = holder ? m_moved.end() : m_moved.find(ref); moved != m_moved.end()) {
+        ref = moved->second;
+        holder = instance(ref.instance);
+    }
     return holder && ref.index < holder->objects.size() ? &holder->objects[ref.index] : nullptr;
 }
 
@@ -280,6 +284,11 @@ void Population::sweep()
         gone.push_back(std::move(m_instances[place]));
     if (!gone.empty())
         std::erase(m_instances, nullptr);
+    for (const auto& instance : gone) {
+        m_engine.recorder.announceGone(instance->serial);
+        for (const std::uint32_t serial : instance->birthSerials)
+            m_engine.recorder.announceGone(serial);
+    }
 }
 
 void Population::clear()

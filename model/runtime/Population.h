@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Instance.h"
+#include "cuewire/schema/Assets.h"
 
 namespace cuewire {
 
@@ -27,6 +28,8 @@ public:
     const std::vector<AssetPtr>& scenes() const { return m_scenes; }
     /// Unloads everything, resets the variables, the queue and the time scale, and loads the run's first scene.
     void restart();
+    /// Goes on with an edited project. No delivery or hook may be under way.
+    void rewire(Assets assets);
 
     struct ParameterValue {
         std::string_view name;
@@ -74,8 +77,15 @@ private:
     void refreshActivity(ObjectState& object);
     void reportFailedHook(const ComponentState& component);
 
+    using Wirings = std::map<AssetPtr, WiringPtr>;
+    Wirings recompile(const Assets& assets);
+    void dismissRemoved(Instance& instance, const Wiring& edited);
+    std::unique_ptr<Instance> makeHeir(Instance& earlier);
+    void replaceInstances();
+    void resume();
+
     Engine& m_engine;
-    std::map<AssetPtr, WiringPtr> m_wirings;
+    Wirings m_wirings;
     std::vector<AssetPtr> m_scenes;
     AssetPtr m_firstScene;
     std::uint32_t m_serials = 0;
@@ -86,6 +96,8 @@ private:
     std::vector<std::unique_ptr<Instance>> m_instances;
     /// Those with no object left, for the next sweep.
     std::vector<Instance*> m_emptied;
+    /// Where the objects that were there at the last rewiring now are, by identity.
+    std::map<ObjectRef, ObjectRef> m_moved;
 };
 
 } // namespace cuewire

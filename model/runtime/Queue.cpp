@@ -109,6 +109,27 @@ void Queue::dropIf(const std::function<bool(const QueuedRaise&)>& matches)
                 m_due.end());
 }
 
+void Queue::changeEach(const std::function<void(QueuedRaise&)>& change)
+{
+    dropCancelled();
+    std::ranges::for_each(m_nextFrame, change);
+    std::ranges::for_each(m_due | std::views::drop(m_delivered), change);
+    for (Clock& clock : m_clocks)
+        std::ranges::for_each(clock.waiting, change);
+}
+
+std::size_t Queue::countOf(const Channel& channel) const
+{
+    const auto isOf = [&](const QueuedRaise& raise) {
+        return raise.channel == &channel && !isCancelled(raise, m_cancellations);
+    };
+    auto count =
+        std::ranges::count_if(m_nextFrame, isOf) + std::ranges::count_if(m_due | std::views::drop(m_delivered), isOf);
+    for (const Clock& clock : m_clocks)
+        count += std::ranges::count_if(clock.waiting, isOf);
+    return static_cast<std::size_t>(count);
+}
+
 bool Queue::isCancelled(const QueuedRaise& raise, const Cancellations& cancellations)
 {
     const auto found = cancellations.find({raise.instance, raise.link});

@@ -38,6 +38,9 @@ public:
     /// The only call that another thread may make.
     void post(Channel& channel, Value payload);
     void dropIf(const std::function<bool(const QueuedRaise&)>& matches);
+    /// `change` must leave the order and the time as they are.
+    void changeEach(const std::function<void(QueuedRaise&)>& change);
+    std::size_t countOf(const Channel& channel) const;
     /// Drops what one link has queued so far, at a cost that does not grow with the queue.
     void cancel(std::uint32_t instance, std::uint32_t link);
     /// Records `queue-full` if there is no room for one more, beside so many that wait elsewhere.

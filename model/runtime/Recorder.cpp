@@ -86,7 +86,7 @@ void Recorder::announce(WiringPtr instance)
 
 void Recorder::flush()
 {
-    if (m_batch.records.empty() && m_batch.newInstances.empty() && m_batch.newChannels.empty())
+    if (m_batch.isEmpty())
         return;
     const Seq next = m_batch.firstSeq + m_batch.records.size();
     m_sink(m_batch);
@@ -95,6 +95,7 @@ void Recorder::flush()
     m_batch.values.clear();
     m_batch.newChannels.clear();
     m_batch.newInstances.clear();
+    m_batch.goneInstances.clear();
 }
 
 void Recorder::flushUnlessTracing()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuewire/runtime/Trace.h"
+#include "cuewire/runtime/Inspection.h"
 
 namespace cuewire {
 
@@ -17,6 +17,7 @@ public:
     /// What the next record is caused by.
     Seq cause = 0;
     std::uint32_t frame = 0;
+    Seq nextSeq() const { return m_batch.firstSeq + m_batch.records.size(); }
 
     Seq add(Record::Kind kind, std::uint32_t instance, std::uint32_t row, std::uint8_t detail = 0)
     {
@@ -42,6 +43,7 @@ public:
 
     void announce(ChannelInfo channel);
     void announce(WiringPtr instance);
+    void announceGone(std::uint32_t instance) { m_batch.goneInstances.push_back(instance); }
     void flush();
 
 private:

@@ -78,8 +78,12 @@ void Stage::pointer(const PointerInput& input)
 
 Figure Stage::figureOf(const ObjectState& object, const Pose& parentPose)
 {
-    Figure figure{object.ref(), {},           {}, object.pose ? parentPose.then(*object.pose) : parentPose,
-                  parentPose,   object.active};
+    Figure figure{{object.instance->serial, object.row},
+                  {},
+                  {},
+                  object.pose ? parentPose.then(*object.pose) : parentPose,
+                  parentPose,
+                  object.active};
     for (ComponentState& component : object.info().components.of(object.instance->components)) {
         if (component.enabled)
             m_engine.population.callHook(component, &Binding::draw, std::ref(figure));

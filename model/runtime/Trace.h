@@ -51,6 +51,13 @@ struct TraceBatch {
     /// Numbered on from 0, and from 1.
     std::vector<ChannelInfo> newChannels;
     std::vector<WiringPtr> newInstances;
+    /// No later record is of these, though a later value may name one of their objects.
+    std::vector<std::uint32_t> goneInstances;
+
+    bool isEmpty() const
+    {
+        return records.empty() && newChannels.empty() && newInstances.empty() && goneInstances.empty();
+    }
 
     std::span<const Value> valuesOf(const Record& record) const
     {

@@ -38,7 +38,11 @@ Seq recordInvoke(const Call& call, std::span<const Value> args)
 template <class Act>
 void recordAndRun(const Call& call, std::span<const Value> args, const Act& act)
 {
-    const CauseScope scope(call.instance.engine.recorder, recordInvoke(call, args));
+    Engine& engine = call.instance.engine;
+    const Seq seq = recordInvoke(call, args);
+    const CauseScope scope(engine.recorder, seq);
+    if (seq != 0 && !engine.dispatcher.pass({.wiring = call.instance.wiring.get(), .link = call.row, .seq = seq}))
+        return;
     try {
         act();
     } catch (...) {
@@ -167,7 +171,7 @@ void takeTurn(Engine& engine, Listener& listener)
     }
     if (row.once) {
         listener.spent = true;
-        engine.listeners.setLive(listener, false);
+        engine.listeners.refresh({&listener, 1});
     }
     runLinks(instance, row.responses);
 }

@@ -81,6 +81,20 @@ void World::restart()
     m_engine->population.restart();
 }
 
+void World::rewire(Assets assets)
+{
+    if (m_busy > 0 || m_engine->dispatcher.current())
+        throw Failure(code::exception, "Rewiring cannot start from inside a listener or a component.");
+    const Busy busy(*this);
+    m_prefabsByName.clear();
+    m_engine->population.rewire(std::move(assets));
+}
+
+const Assets& World::assets() const
+{
+    return m_engine->assets;
+}
+
 Channel& World::typedChannel(std::string_view name, Kind kind, Type type)
 {
     Channel& channel = m_engine->channels.named(name, kind);
@@ -199,7 +213,7 @@ ObjectRef World::find(std::string_view idOrPath)
     for (const auto& instance : m_engine->population.instances()) {
         const Node node = instance->wiring->find(idOrPath);
         if (node.kind == Kind::Object && !instance->objects[node.row].destroyed)
-            return {instance->serial, node.row};
+            return instance->objects[node.row].ref();
     }
     return {};
 }
@@ -221,8 +235,8 @@ ObjectRef World::spawn(std::string_view prefab, Vector2 position, const Struct& 
     for (const auto& [name, value] : values.fields)
         given.push_back({name, &value});
     AssetPtr scene = population.scenes().empty() ? nullptr : population.scenes().front();
-    if (const Instance* neighbour = population.instance(beside.instance))
-        scene = neighbour->scene;
+    if (const ObjectState* neighbour = population.object(beside))
+        scene = neighbour->instance->scene;
     // Looking a name up reads every asset.
     auto known = m_prefabsByName.find(prefab);
     if (known == m_prefabsByName.end())
@@ -340,6 +354,11 @@ void World::setTracing(bool tracing)
     m_engine->recorder.flush();
     m_engine->recorder.setTracing(tracing);
     m_engine->channels.replanAll();
+}
+
+void World::setHook(MomentHook hook)
+{
+    m_engine->dispatcher.hook = std::move(hook);
 }
 
 void World::flushTrace()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Event.h"
+#include "cuewire/runtime/Inspector.h"
 #include "cuewire/runtime/Registry.h"
 #include "cuewire/schema/Assets.h"
 
@@ -36,6 +37,10 @@ public:
     std::vector<Id> loadedScenes() const;
     /// Unloads everything, resets variables, queue, buses and time scale, and loads the first scene again.
     void restart();
+    /// Goes on with an edited project, between steps. Values, components, spawned objects, the queue and every
+    /// ObjectRef carry on; a switch or a property that was itself edited takes its new value.
+    void rewire(Assets assets);
+    const Assets& assets() const;
 
     // Events and variables
 
@@ -122,6 +127,9 @@ public:
 
     void setTracing(bool tracing);
     void flushTrace();
+    /// While tracing, it is called before each event is heard and before each link runs.
+    void setHook(MomentHook hook);
+    Inspector inspector() const { return Inspector(*m_engine); }
     std::size_t errorCount() const;
 
     /// What a scene or prefab looks like before anything in it starts, with its inactive and invisible objects.

@@ -2,7 +2,7 @@
 
 #include "cuewire/report/TraceTree.h"
 
-namespace cuewire::editor {
+namespace cuewire {
 
 /// The latest records of a run, by their numbers. The oldest go once there are too many.
 class TraceLog {
@@ -29,14 +29,20 @@ public:
     Entry at(Seq seq) const;
     /// One past the record's last descendant. They all follow it without a gap.
     Seq endOfBranch(Seq seq) const;
+    /// The first record of that frame or a later one; end() if there is none.
+    Seq firstOfFrame(std::uint32_t frame) const;
     const Legend& legend() const { return m_legend; }
     std::string asJsonLines() const;
 
 private:
+    void trim();
+
     std::deque<TraceTree> m_trees;
     Legend m_legend;
+    /// The instances that have gone, each after the number that no record of it reaches.
+    std::deque<std::pair<Seq, std::uint32_t>> m_gone;
     Seq m_first = 1;
     Seq m_end = 1;
 };
 
-} // namespace cuewire::editor
+} // namespace cuewire

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "cuewire/runtime/Inspection.h"
+
+namespace cuewire {
+
+struct Engine;
+struct Listener;
+
+/// Reads a world for a debugger, and changes nothing. It may be used in the middle of a delivery.
+class Inspector {
+public:
+    explicit Inspector(Engine& engine) : m_engine(engine) {}
+
+    LinkState stateOf(const Address& link) const;
+    /// By id. One that the run has not touched is left out.
+    std::vector<VariableState> variables() const;
+    std::vector<InstanceState> instances() const;
+    /// Measured only while tracing.
+    std::vector<EventTime> times() const;
+
+private:
+    Engine& m_engine;
+};
+
+/// Keeps why a listener from a scene fell silent, so that this can be told after it has gone live again.
+void noteHush(const Listener& listener);
+
+} // namespace cuewire

@@ -1,0 +1,196 @@
+#include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Succession.h"
+#include "cuewire/wiring/Compiler.h"
+
+// The part of Population that takes in an edited project. Every instance is replaced by one with a new serial, so each
+// record of the trace still names one wiring, and the order of creation is kept.
+
+namespace cuewire {
+namespace {
+
+/// What has been deleted plays on as it was.
+AssetPtr editedVersion(const AssetPtr& asset, const Assets& assets)
+{
+    AssetPtr edited = assets.find(asset->id());
+    return edited && !edited->fault && edited->kind() == asset->kind() ? edited : asset;
+}
+
+bool isUpToDate(const Wiring& wiring, const Assets& assets)
+{
+    const auto isCurrent = [&](const AssetPtr& asset) { return assets.at(asset->path) == asset; };
+    return !wiring.namesBuses && isCurrent(wiring.asset) && std::ranges::all_of(wiring.origins, isCurrent) &&
+           std::ranges::all_of(wiring.assets, [&](const AssetRow& row) {
+               // A prefab's parameters may lead into other prefabs.
+               return row.asset == assets.find(row.id) && (!row.asset || row.asset->kind() != Kind::Prefab);
+           });
+}
+
+void redirect(QueuedRaise& raise, const Instance& earlier, const Instance& heir)
+{
+    const Node link = heir.wiring->find(earlier.wiring->links[raise.link].entry->id);
+    raise.instance = heir.serial;
+    raise.link = link.kind == Kind::Link ? link.row : noRow;
+    if (raise.envelope.audience != Audience::Components)
+        return;
+    const std::uint32_t sending = raise.link == noRow ? noRow : heir.wiring->links[raise.link].sending;
+    const Rows addressed = sending == noRow ? Rows() : heir.wiring->sendings[sending].components;
+    raise.envelope.addressee = {heir.serial, addressed.first};
+    raise.envelope.count = addressed.count;
+}
+
+} // namespace
+
+Population::Wirings Population::recompile(const Assets& assets)
+{
+    Wirings wirings;
+    for (const auto& [asset, before] : m_wirings) {
+        const AssetPtr edited = editedVersion(asset, assets);
+        if (!edited->hasObjects() || isUpToDate(*before, assets)) {
+            wirings[asset] = before;
+            continue;
+        }
+        const WiringPtr wiring = wirings[edited] = compile(edited, assets, m_engine.registry.catalog());
+        std::set<std::string_view> known;
+        for (const LocatedProblem& located : before->problems)
+            known.insert(located.problem.message);
+        for (const LocatedProblem& located : wiring->problems) {
+            if (located.problem.isError() && !known.contains(located.problem.message))
+                m_engine.recorder.error(located.problem);
+        }
+    }
+    return wirings;
+}
+
+void Population::dismissRemoved(Instance& instance, const Wiring& edited)
+{
+    for (ComponentState& component : instance.components) {
+        if (hasCounterpartIn(edited, component))
+            continue;
+        // Switched off first, since being edited away is nothing that the game should signal.
+        component.enabled = false;
+        stop({&component, 1});
+        if (std::exchange(component.started, false))
+            callHook(component, &Binding::onDestroy);
+    }
+    for (ObjectState& object : instance.objects) {
+        const Id& id = object.info().entry->id;
+        if (edited.find(id).kind == Kind::Object && !edited.isAmbiguous(id) && !instance.wiring->isAmbiguous(id))
+            continue;
+        object.active = false;
+        object.destroying = true;
+        if (!std::exchange(object.destroyed, true)) {
+            --m_livingObjects;
+            --instance.livingObjects;
+        }
+        while (object.ties && !object.ties->sets.empty())
+            m_engine.channels.removeFromSet(*object.ties->sets.back().first, object, object.ref());
+    }
+}
+
+std::unique_ptr<Instance> Population::makeHeir(Instance& earlier)
+{
+    std::vector<bool> wereLive;
+    for (Listener& listener : earlier.listeners) {
+        wereLive.push_back(listener.liveSince != notLive);
+        m_engine.listeners.remove(listener);
+    }
+    const WiringPtr wiring = wiringOf(editedVersion(earlier.wiring->asset, m_engine.assets));
+    m_engine.recorder.announce(wiring);
+    auto heir = std::make_unique<Instance>(m_engine, wiring, ++m_serials, editedVersion(earlier.scene, m_engine.assets),
+                                           &earlier);
+    m_engine.listeners.enlist(*heir);
+    inheritListeners(*heir, earlier, wereLive);
+
+    m_livingObjects = m_livingObjects - earlier.livingObjects + heir->livingObjects;
+    if (heir->livingObjects == 0)
+        m_emptied.push_back(heir.get());
+    for (const ObjectState& object : heir->objects)
+        m_moved[object.identity] = {heir->serial, object.row};
+    return heir;
+}
+
+void Population::replaceInstances()
+{
+    m_moved.clear();
+    m_emptied.clear();
+    std::vector<std::unique_ptr<Instance>> heirs;
+    heirs.reserve(m_instances.size());
+    for (const auto& instance : m_instances)
+        heirs.push_back(makeHeir(*instance));
+
+    std::map<const Asset*, const Asset*> scenes;
+    for (const AssetPtr& scene : m_scenes)
+        scenes[scene.get()] = editedVersion(scene, m_engine.assets).get();
+    m_engine.queue.changeEach([&](QueuedRaise& raise) {
+        if (const auto scene = scenes.find(raise.scene); scene != scenes.end())
+            raise.scene = scene->second;
+        if (const Instance* earlier = raise.link == noRow ? nullptr : instance(raise.instance))
+            redirect(raise, *earlier, *heirs[placeOf(raise.instance)]);
+    });
+    for (std::size_t i = 0; i < heirs.size(); ++i)
+        bury(*heirs[i], std::move(m_instances[i]));
+    m_instances = std::move(heirs);
+    ++m_changes;
+    m_engine.addresses.forgetMatches();
+}
+
+void Population::resume()
+{
+    // What the hooks spawn is started already.
+    const std::size_t count = m_instances.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        Instance& instance = *m_instances[i];
+        for (ComponentState& component : instance.components) {
+            if (!component.inherited)
+                callHook(component, &Binding::onCreate);
+        }
+        instance.created = true;
+        m_engine.listeners.refresh(instance.listeners);
+        for (Listener& listener : instance.listeners)
+            listener.sync = instance.wiring->listeners[listener.row].sync;
+    }
+    m_engine.listeners.catchUp();
+    for (std::size_t i = 0; i < count; ++i) {
+        for (ComponentState& component : m_instances[i]->components) {
+            if (!component.shouldRun())
+                stop({&component, 1});
+        }
+        wake(m_instances[i]->components);
+    }
+}
+
+void Population::rewire(Assets assets)
+{
+    // An empty scene has no instance left to take over from.
+    sweep();
+    std::vector<AssetPtr> wereEmpty;
+    std::ranges::copy_if(m_scenes, std::back_inserter(wereEmpty),
+                         [this](const AssetPtr& scene) { return wiringOf(scene)->objects.empty(); });
+
+    Wirings recompiled = recompile(assets);
+    // The hooks of what is removed still run in the project as it was, and may spawn.
+    for (std::size_t i = 0; i < m_instances.size(); ++i) { // NOLINT(modernize-loop-convert)
+        Instance& instance = *m_instances[i];
+        const AssetPtr edited = editedVersion(instance.wiring->asset, assets);
+        WiringPtr& wiring = recompiled[edited];
+        if (!wiring)
+            wiring = compile(edited, assets, m_engine.registry.catalog());
+        dismissRemoved(instance, *wiring);
+    }
+
+    m_engine.assets = std::move(assets);
+    m_wirings = std::move(recompiled);
+    m_engine.channels.takeInEdits();
+    replaceInstances();
+    for (AssetPtr& scene : m_scenes)
+        scene = editedVersion(scene, m_engine.assets);
+    if (m_firstScene)
+        m_firstScene = editedVersion(m_firstScene, m_engine.assets);
+    resume();
+    for (const AssetPtr& scene : wereEmpty) {
+        if (const AssetPtr now = editedVersion(scene, m_engine.assets); !isUnloaded(*now))
+            start(create(wiringOf(now), now));
+    }
+}
+
+} // namespace cuewire

@@ -1,0 +1,159 @@
+#include "cuewire/runtime/Succession.h"
+
+#include "cuewire/runtime/Engine.h"
+
+namespace cuewire {
+namespace {
+
+std::uint32_t counterpartRow(const Wiring& wiring, const Wiring& other, std::uint32_t row)
+{
+    const ComponentRow& wanted = other.components[row];
+    const Node node = wiring.find(wanted.entry->id);
+    if (node.kind != Kind::Component || wiring.isAmbiguous(wanted.entry->id) || other.isAmbiguous(wanted.entry->id))
+        return noRow;
+    const ComponentRow& found = wiring.components[node.row];
+    const bool same =
+        found.type == wanted.type && wiring.objects[found.object].entry->id == other.objects[wanted.object].entry->id;
+    return same ? node.row : noRow;
+}
+
+/// An edit wins over what the run has made of a switch.
+bool carried(bool inRun, const Entry& before, const Entry& now, Key key)
+{
+    return before.flag(key) == now.flag(key) ? inRun : now.flag(key);
+}
+
+Value settingOf(const ComponentState& component, std::uint32_t property)
+{
+    const Instance& instance = *component.instance;
+    const ComponentRow& row = instance.wiring->components[component.row];
+    for (const SettingRow& setting : row.settings.of(instance.wiring->settings)) {
+        if (setting.property == property)
+            return instance.localized(setting.value);
+    }
+    return row.type->properties[property].initial;
+}
+
+void inheritTies(ObjectState& heir, ObjectState& earlier)
+{
+    heir.ties = std::move(earlier.ties);
+    if (!heir.ties)
+        return;
+    std::erase_if(heir.ties->watchers, [](const Listener* watcher) { return watcher->instance != nullptr; });
+    for (const auto& [set, key] : heir.ties->sets)
+        set->setMembers[key] = &heir;
+}
+
+std::uint32_t earlierListener(const Instance& heir, const Instance& earlier, std::uint32_t row)
+{
+    const ListenerRow& info = heir.wiring->listeners[row];
+    const Node node = earlier.wiring->find(info.entry->id);
+    if (node.kind != Kind::Component)
+        return node.kind == Kind::Listener ? node.row : noRow;
+    // Those that stand for a component's event properties all have that component's id.
+    for (const std::uint32_t each : earlier.wiring->components[node.row].listeners.indices()) {
+        if (earlier.listeners[each].channel == heir.listeners[row].channel)
+            return each;
+    }
+    return noRow;
+}
+
+} // namespace
+
+ComponentState* counterpartIn(Instance& instance, const Wiring& other, std::uint32_t row)
+{
+    const std::uint32_t found = counterpartRow(*instance.wiring, other, row);
+    return found == noRow ? nullptr : &instance.components[found];
+}
+
+bool hasCounterpartIn(const Wiring& wiring, const ComponentState& component)
+{
+    return counterpartRow(wiring, *component.instance->wiring, component.row) != noRow;
+}
+
+void inheritObjects(Instance& heir, Instance& earlier)
+{
+    heir.cameAt = earlier.cameAt;
+    for (ObjectState& object : heir.objects) {
+        const Entry& entry = *object.info().entry;
+        const ObjectState* parent = object.parent();
+        const Node node = heir.wiring->isAmbiguous(entry.id) || earlier.wiring->isAmbiguous(entry.id)
+                              ? Node()
+                              : earlier.wiring->find(entry.id);
+        ObjectState* before = node.kind == Kind::Object ? &earlier.objects[node.row] : nullptr;
+        if (before) {
+            object.identity = before->identity;
+            object.activeSelf = carried(before->activeSelf, *before->info().entry, entry, Key::Active);
+            inheritTies(object, *before);
+        }
+        object.destroying = object.destroyed = before ? before->destroyed : parent && parent->destroyed;
+        object.active = object.activeSelf && !object.destroyed && (!parent || parent->active);
+        if (before)
+            object.life = before->life + (object.active && !before->active ? 1 : 0);
+        heir.livingObjects -= object.destroyed ? 1 : 0;
+    }
+}
+
+void inheritComponent(ComponentState& heir, ComponentState& earlier)
+{
+    heir.enabled = carried(earlier.enabled, *earlier.instance->wiring->components[earlier.row].entry,
+                           *heir.instance->wiring->components[heir.row].entry, Key::Enabled);
+    heir.running = earlier.running;
+    heir.started = earlier.started;
+    heir.inherited = true;
+    heir.binding = earlier.binding;
+    heir.data = std::exchange(earlier.data, nullptr);
+    for (std::uint32_t property = 0; heir.data && property < heir.binding->properties.size(); ++property) {
+        if (const Value edited = settingOf(heir, property); edited != settingOf(earlier, property))
+            heir.setProperty(property, edited);
+    }
+}
+
+void inheritListeners(Instance& heir, const Instance& earlier, const std::vector<bool>& wereLive)
+{
+    Listeners& all = heir.engine.listeners;
+    heir.hushes.resize(earlier.hushes.empty() ? 0 : heir.listeners.size());
+    for (Listener& listener : heir.listeners) {
+        const ListenerRow& info = heir.wiring->listeners[listener.row];
+        if (heir.objects[info.object].destroyed)
+            all.remove(listener);
+        const std::uint32_t row = earlierListener(heir, earlier, listener.row);
+        if (row == noRow)
+            continue;
+        const Listener& before = earlier.listeners[row];
+        listener.enabled = carried(before.enabled, *earlier.wiring->listeners[row].entry, *info.entry, Key::Enabled);
+        if (before.channel != listener.channel)
+            continue;
+        listener.spent = before.spent && info.once;
+        listener.heardUpTo = before.heardUpTo;
+        // It has its variable's value already.
+        listener.sync = info.sync && !(wereLive[row] && before.sync);
+        if (!heir.hushes.empty())
+            heir.hushes[listener.row] = earlier.hushes[row];
+    }
+}
+
+void bury(Instance& heir, std::unique_ptr<Instance> earlier)
+{
+    std::set<std::uint32_t> births;
+    for (const ObjectState& object : heir.objects)
+        births.insert(object.identity.instance);
+    earlier->birthSerials.push_back(earlier->serial);
+    for (const std::uint32_t serial : earlier->birthSerials) {
+        if (births.contains(serial))
+            heir.birthSerials.push_back(serial);
+        else
+            heir.engine.recorder.announceGone(serial);
+    }
+
+    heir.forebears = std::move(earlier->forebears);
+    // Other components may still point at a removed one, which needs its tables.
+    if (std::ranges::none_of(earlier->components, &ComponentState::data)) {
+        if (!earlier->holdsComponents)
+            return;
+        earlier->dropTables();
+    }
+    heir.forebears.push_back(std::move(earlier));
+}
+
+} // namespace cuewire
