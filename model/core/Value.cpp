@@ -72,11 +72,11 @@ std::string toText(const Value& value, const ObjectNamer& nameOf)
     case Type::String: return value.get<std::string>();
     case Type::Vector2: {
         const auto& [x, y] = value.get<Vector2>();
-        return fmt::format("({}, {})", numberText(x), numberText(y));
+        return fmt::format("({:.7g}, {:.7g})", x, y);
     }
     case Type::Vector3: {
         const auto& [x, y, z] = value.get<Vector3>();
-        return fmt::format("({}, {}, {})", numberText(x), numberText(y), numberText(z));
+        return fmt::format("({:.7g}, {:.7g}, {:.7g})", x, y, z);
     }
     case Type::Color: return colorText(value.get<Color>());
     case Type::Object:

@@ -120,14 +120,14 @@ ResponseChoice aimedAt(Key key, Data value, Kind kind)
 
 void addPartsOf(ResponseList& list, const Wiring& wiring, const ObjectRow& object)
 {
-    std::map<std::string_view, int> seen;
-    for (const ComponentRow& component : object.components.of(wiring.components)) {
-        if (!component.type)
-            continue;
-        const int number = ++seen[component.type->name];
-        list.addMethods(spacedWords(component.type->name) + (number > 1 ? fmt::format(" {}", number) : ""),
-                        component.type->methods, aimedAt(Key::Target, component.entry->id, Kind::Component),
-                        component.type);
+    // Every object has a Transform, so it is the least likely to be what is meant.
+    for (const bool transforms : {false, true}) {
+        for (const std::uint32_t row : object.components.indices()) {
+            const ComponentRow& component = wiring.components[row];
+            if (component.type && (component.type->name == "Transform") == transforms)
+                list.addMethods(componentName(wiring, row), component.type->methods,
+                                aimedAt(Key::Target, component.entry->id, Kind::Component), component.type);
+        }
     }
     for (const ListenerRow& listener : object.listeners.of(wiring.listeners)) {
         if (listener.inCode)
@@ -161,7 +161,22 @@ void addObjectResponses(ResponseList& list, const Project& project, const LinkSi
             continue;
         ResponseChoice base = aimedAt(Key::Target, object.entry->id, Kind::Component);
         base.addsComponent = type.name;
-        list.addMethods(spacedWords(type.name), type.methods, base, &type);
+        const auto needsAsset = [](const PropertyInfo& property) {
+            return property.options.refers == Refers::Prefab || property.options.refers == Refers::Scene;
+        };
+        const auto needed = std::ranges::find_if(type.properties, needsAsset);
+        if (needed == type.properties.end()) {
+            list.addMethods(spacedWords(type.name), type.methods, base, &type);
+            continue;
+        }
+        // It would fail without its prefab or scene, so there is a choice for each.
+        for (const AssetPtr& asset :
+             project.assets().ofKind({needed->options.refers == Refers::Prefab ? Kind::Prefab : Kind::Scene})) {
+            base.addedProperties = Data().with(needed->name, asset->id());
+            if (project.assets().find(asset->id()))
+                list.addMethods(fmt::format("{} for {}", spacedWords(type.name), asset->name()), type.methods, base,
+                                &type);
+        }
     }
 }
 
@@ -207,8 +222,9 @@ void addAssetTargets(std::vector<TargetChoice>& choices, const Project& project)
             if (!project.assets().find(asset->id()) || (!payload && kind != Kind::Prefab))
                 continue;
             const std::string name(asset->name());
-            choices.push_back(
-                {{name, group, {}, kind, payload ? payload->type() : Type::None}, Key::Asset, asset->id()});
+            choices.push_back({{name, group, {}, kind, payload ? payload->type() : Type::None},
+                               kind == Kind::Event ? Key::Raise : Key::Asset,
+                               asset->id()});
             if (kind == Kind::Set)
                 choices.push_back({{"Each of " + name, group, {}, kind, Type::Object},
                                    Key::Target,
@@ -220,7 +236,12 @@ void addAssetTargets(std::vector<TargetChoice>& choices, const Project& project)
     add(Kind::Prefab, "Prefabs to spawn");
     for (const std::string_view bus : project.assets().busNames())
         choices.push_back({{std::string(bus), "Buses", {}, Kind::Event}, Key::Bus, bus});
-    add(Kind::Event, "Cancel an event's queued raises");
+    add(Kind::Event, "Raise");
+    for (const AssetPtr& event : project.assets().ofKind({Kind::Event})) {
+        if (payloadOf(event->root) && project.assets().find(event->id()))
+            choices.push_back(
+                {{fmt::format("Cancel queued {}", event->name()), "Cancel", {}, Kind::Event}, Key::Asset, event->id()});
+    }
 }
 
 } // namespace
@@ -332,7 +353,10 @@ std::vector<ResponseChoice> responseChoices(const Project& project, const LinkSi
         addFoundResponses(list, project, target.value);
     else if (const Node object = site.wiring->find(target.value.text()); object.kind == Kind::Object)
         addObjectResponses(list, project, site, object.row);
-    return list.take();
+    auto choices = list.take();
+    if (target.key == Key::Raise && !target.value.isNull())
+        std::erase_if(choices, [&](const ResponseChoice& raise) { return raise.settings[0].value != target.value; });
+    return choices;
 }
 
 } // namespace cuewire

@@ -27,7 +27,8 @@ struct Choice {
 
 /// Something whose methods a link can call.
 struct TargetChoice : Choice {
-    /// Key::Target, Key::Asset or Key::Bus; or Key::Raise, whose "methods" are the events.
+    /// Key::Target, Key::Asset or Key::Bus; or Key::Raise, whose "methods" are the events, or the ways to raise the one
+    /// in `value`.
     Key key = Key::Target;
     Data value = {};
 };
@@ -36,6 +37,7 @@ struct ResponseChoice : Choice {
     std::vector<Entry::Setting> settings = {};
     /// A component of this type must first be added to the target object, and becomes the target.
     std::string addsComponent = {};
+    Data addedProperties = {};
 };
 
 struct ValueChoice : Choice {

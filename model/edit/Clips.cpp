@@ -16,7 +16,8 @@ namespace {
 using IdMap = std::map<Id, Id, std::less<>>;
 
 /// Gives the entries new ids, and counts the references that `home` cannot resolve.
-std::size_t renew(Draft& draft, std::vector<Entry>& entries, IdMap renamed, const Wiring& home)
+std::size_t renew(Draft& draft, std::vector<Entry>& entries, IdMap renamed, const Wiring& home,
+                  bool keepsFreeIds = false)
 {
     IdMaker& ids = draft.ids;
     for (Entry& top : entries) {
@@ -28,7 +29,8 @@ std::size_t renew(Draft& draft, std::vector<Entry>& entries, IdMap renamed, cons
             if (entry.kind != Kind::Stray && entry.id.empty())
                 entry.id = ids.make(nounFor(entry.kind));
             if (entry.kind != Kind::Stray)
-                renamed[entry.id] = ids.makeLike(fileNameOf(entry.id));
+                renamed[entry.id] =
+                    keepsFreeIds && !home.find(entry.id) ? entry.id : ids.makeLike(fileNameOf(entry.id));
         });
     }
     std::size_t dangling = 0;
@@ -54,9 +56,9 @@ void tellOfDangling(Draft& draft, std::size_t dangling)
 }
 
 /// `placeTop` settles the parent of each object that is not inside another of them, and gives the id to go before.
-void insertObjects(Draft& draft, const Wiring& home, std::vector<Entry> objects,
-                   const std::function<Id(Entry&)>& placeTop)
+void insertObjects(Draft& draft, const Wiring& home, const Clip& clip, const std::function<Id(Entry&)>& placeTop)
 {
+    std::vector<Entry> objects = clip.entries;
     std::set<Id> ids;
     for (const Entry& object : objects)
         ids.insert(object.id);
@@ -71,7 +73,7 @@ void insertObjects(Draft& draft, const Wiring& home, std::vector<Entry> objects,
     parents.reserve(objects.size());
     for (const Entry& object : objects)
         parents.push_back(object.written(Key::Parent));
-    tellOfDangling(draft, renew(draft, objects, {}, home));
+    tellOfDangling(draft, renew(draft, objects, {}, home, clip.file == home.asset->id()));
 
     ObjectNames names(home);
     for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -182,6 +184,7 @@ Clip copyEntries(const Project& project, std::span<const Address> addresses)
     const Node first = wiring ? wiring->find(addresses[0].entry) : Node();
     Clip clip{first.kind};
     if (first.kind == Kind::Object) {
+        clip.file = wiring->asset->id();
         auto tops = topmostOf(*wiring, addresses);
         std::erase_if(tops, [&](std::uint32_t row) { return isInherited(wiring->addressOf({Kind::Object, row})); });
         for (const Entry* object : writtenBranches(*wiring, tops))
@@ -213,7 +216,7 @@ void paste(Draft& draft, const Clip& clip, const Address& into)
         refuseIfInsideItself(draft, object.text(Key::Prefab), into.asset);
     const bool underTop = !node && home->asset->kind() == Kind::Prefab && !home->objects.empty();
     const Id parent = node || underTop ? home->objects[node ? home->objectOf(node) : 0].entry->id : Id();
-    insertObjects(draft, *home, clip.entries, [&](Entry& top) {
+    insertObjects(draft, *home, clip, [&](Entry& top) {
         top.set(Key::Parent, parent);
         return Id();
     });
@@ -226,7 +229,7 @@ void duplicateEntries(Draft& draft, std::span<const Address> addresses)
         return draft.refuse("Part of a prefab cannot be duplicated here. Open the prefab.");
     const WiringPtr home = draft.project.wiring(addresses[0].asset);
     if (clip.kind == Kind::Object) {
-        return insertObjects(draft, *home, std::move(clip.entries), [&](Entry& top) {
+        return insertObjects(draft, *home, clip, [&](Entry& top) {
             if (home->asset->kind() == Kind::Prefab && !top.has(Key::Parent))
                 draft.refuse("A prefab has only one top object.");
             return idAfter(home->asset->root, top.id);

@@ -25,14 +25,17 @@ struct Clip {
     };
     /// One for each entry, unless they are objects.
     std::vector<Source> sources = {};
+    /// The scene or prefab that objects came from.
+    Id file = {};
 };
 
 /// Objects come with their descendants. Links may be of several files.
 Clip copyEntries(const Project& project, std::span<const Address> addresses);
 
-/// With new ids. Links among the copies point at the copies, and those to the source object's own components point at
-/// the new object's. In another file, other targets are found by name, and the draft tells of those that are not there.
-/// Objects go under `into`; anything else goes on that object, or into that listener.
+/// With new ids, except that objects cut from this same file get theirs back, so links to them hold. Links among the
+/// copies point at the copies, and those to the source object's own components point at the new object's. In another
+/// file, other targets are found by name, and the draft tells of those that are not there. Objects go under `into`;
+/// anything else goes on that object, or into that listener.
 void paste(Draft& draft, const Clip& clip, const Address& into);
 
 /// Each copy goes just after its original.

@@ -297,6 +297,20 @@ void revert(Draft& draft, const Address& address, std::string_view property)
     draft.set(instance, Key::Overrides, overrides.with(id, changes.members().empty() ? Data() : changes));
 }
 
+void dropStaleOverrides(Draft& draft, const Address& instance)
+{
+    const Id prefab(draft.valueOf(instance, Key::Prefab).text());
+    const auto keepOnly = [&](Key key, const std::function<bool(const std::string&)>& isKnown) {
+        const Data before = draft.valueOf(instance, key);
+        Data::Map kept;
+        std::ranges::copy_if(before.members(), std::back_inserter(kept), isKnown, &Data::Member::key);
+        draft.set(instance, key, Data::map(std::move(kept)));
+    };
+    keepOnly(Key::Overrides, [&](const std::string& id) { return draft.project.entry({prefab, id}) != nullptr; });
+    keepOnly(Key::Arguments,
+             [&](const std::string& name) { return !draft.valueOf({prefab}, Key::Parameters)[name].isNull(); });
+}
+
 void exposeParameter(Draft& draft, const Address& entry, Key key, std::string_view property, std::string_view name)
 {
     if (name.empty())

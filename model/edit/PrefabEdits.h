@@ -17,6 +17,9 @@ bool isOverridden(const Project& project, const Address& inherited, std::string_
 /// Takes those changes back. On an instance itself it takes back all its overrides and arguments but its place.
 void revert(Draft& draft, const Address& address, std::string_view property = {});
 
+/// Drops the overrides and arguments of what the prefab no longer has, and keeps the rest.
+void dropStaleOverrides(Draft& draft, const Address& instance);
+
 /// Lets instances set a key, or with Key::Properties a property, of an entry of a prefab by a name of its own. A name
 /// that is already there comes to set this too.
 void exposeParameter(Draft& draft, const Address& entry, Key key, std::string_view property, std::string_view name);

@@ -9,12 +9,17 @@
 namespace cuewire {
 namespace {
 
-/// A prefab's own keys are changed in the prefab, and reach its instances from there.
+/// A prefab's own keys are changed in the prefab, and reach its instances from there; unless it is the instance that
+/// names the event, which then needs an override.
 void changeIfWrittenHere(Draft& draft, const Wiring& wiring, Node node, Key key,
                          const std::function<Data(const Data&)>& change)
 {
     const Field* field = wiring.entryOf(node).find(key);
-    if (!field || field->origin != 0)
+    const std::uint32_t listener = node.kind == Kind::Link ? wiring.links[node.row].listener : node.row;
+    const auto isSetHere = [](const Field* event) { return event && event->origin == 0; };
+    const bool namesEventHere = isSetHere(wiring.entryOf(node).find(Key::Raise)) ||
+                                (listener != noRow && isSetHere(wiring.listeners[listener].entry->find(Key::Event)));
+    if (!field || (field->origin != 0 && !namesEventHere))
         return;
     const Address address = wiring.addressOf(node);
     const Data before = draft.valueOf(address, key);

@@ -10,7 +10,10 @@ Entry linkFor(Draft& draft, const Id& asset, const ResponseChoice& response)
 {
     Entry link = Entry::makeIn(Key::Responses, {}, response.settings);
     if (!response.addsComponent.empty())
-        link.set(Key::Target, addComponent(draft, {asset, Id(link.text(Key::Target))}, response.addsComponent).entry);
+        link.set(Key::Target, draft
+                                  .insert({asset, Id(link.text(Key::Target))},
+                                          newComponent(draft.ids, response.addsComponent, response.addedProperties))
+                                  .entry);
     link.id = draft.ids.make(link.has(Key::Raise) ? "raise" : link.text(Key::Method));
     return link;
 }

@@ -28,6 +28,8 @@ void countForLink(Tally::Table& table, const TraceBatch& batch, const Record& re
         ++count.invoked;
         count.lastFrame = record.frame;
         count.lastInvoke = batch.firstSeq + static_cast<Seq>(&record - batch.records.data());
+        if (LinkCount* inPrefab = table.inPrefabs[record.row])
+            *inPrefab = {inPrefab->invoked + 1, 0, count.lastFrame, count.lastInvoke};
     } else if (record.kind == Record::Kind::Skip) {
         const bool ofListener = static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition;
         const Rows skipped = ofListener ? table.wiring->listeners[record.row].responses : Rows{record.row, 1};
@@ -65,8 +67,16 @@ void Tally::add(const TraceBatch& batch)
     // One batch can hold records of a scene from before a rewiring and after it, so both tables count until its end.
     std::deque<Table> fresh;
     for (const WiringPtr& wiring : batch.newInstances) {
-        if (Table*& table = m_byWiring[wiring.get()]; !table)
+        if (Table*& table = m_byWiring[wiring.get()]; !table) {
             table = &fresh.emplace_back(Table{wiring, std::vector<LinkCount>(wiring->links.size())});
+            for (const LinkRow& link : wiring->links) {
+                const Entry& entry = *link.entry;
+                table->inPrefabs.push_back(
+                    entry.origin == 0
+                        ? nullptr
+                        : &m_ofInstances[{wiring->origins[entry.origin]->id(), Id(fileNameOf(entry.id))}]);
+            }
+        }
         m_byInstance[++m_serials] = wiring.get();
     }
     count(batch);
@@ -120,7 +130,12 @@ std::pair<const Tally::Table*, std::uint32_t> Tally::find(const Address& link) c
 std::optional<LinkCount> Tally::countOf(const Address& link) const
 {
     const auto [table, row] = find(link);
-    return table ? std::optional(table->counts[row]) : std::nullopt;
+    const auto placed = m_ofInstances.find(link);
+    if (placed == m_ofInstances.end())
+        return table ? std::optional(table->counts[row]) : std::nullopt;
+    const LinkCount spawned = table ? table->counts[row] : LinkCount();
+    const LinkCount& last = spawned.lastInvoke > placed->second.lastInvoke ? spawned : placed->second;
+    return LinkCount{spawned.invoked + placed->second.invoked, spawned.skipped, last.lastFrame, last.lastInvoke};
 }
 
 const KeptRecord& Tally::lastSetbackOf(const Address& link) const

@@ -35,6 +35,8 @@ public:
         std::vector<LinkCount> counts;
         /// By link: its last skip or error.
         std::unordered_map<std::uint32_t, KeptRecord> setbacks = {};
+        /// By link: where an inherited one also counts for its prefab.
+        std::vector<LinkCount*> inPrefabs = {};
     };
 
     void add(const TraceBatch& batch);
@@ -55,6 +57,8 @@ private:
     void settle(Table&& table);
 
     std::deque<Table> m_tables;
+    /// By the address in a prefab: what its placed instances have done.
+    std::map<Address, LinkCount> m_ofInstances;
     std::unordered_map<Id, Table*> m_byAsset;
     std::unordered_map<const Wiring*, Table*> m_byWiring;
     std::unordered_map<std::uint32_t, const Wiring*> m_byInstance;

@@ -35,7 +35,9 @@ std::string toText(const Tally& tally)
 {
     std::vector<std::string> invoked;
     std::vector<std::string> silent;
-    for (const auto& [wiring, counts, setbacks] : tally.tables()) {
+    for (const Tally::Table& table : tally.tables()) {
+        const WiringPtr& wiring = table.wiring;
+        const auto& counts = table.counts;
         for (std::uint32_t row = 0; row < counts.size(); ++row) {
             const LinkRow& link = wiring->links[row];
             const std::string text =

@@ -28,7 +28,7 @@ struct Listener {
     std::int64_t priority = 0;
     /// Counts up with creation.
     std::uint64_t order = 0;
-    /// How many of the channel's broadcasts had been made when it last stopped being live, for replay.
+    /// How many of the channel's broadcasts had been made at its last turn, for replay.
     std::uint64_t heardUpTo = 0;
     /// Its row in the wiring, or its slot among those in code.
     std::uint32_t row = 0;

@@ -1,6 +1,7 @@
 #include "cuewire/runtime/CodeListeners.h"
 
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Turns.h"
 
 #include <fmt/format.h>
 
@@ -123,10 +124,10 @@ std::vector<CodeListeners::Ticket> CodeListeners::ticketsOf(const Channel& chann
 Step CodeListeners::stepFor(Listener& listener)
 {
     Slot& slot = m_slots[listener.row];
-    if (!slot.once && !m_engine.recorder.isTracing())
+    if (!slot.once && slot.channel->replayed == 0 && !m_engine.recorder.isTracing())
         return {slot.liveSince, slot.handler.call, slot.handler.target, &slot.channel->payload};
     const auto wholeTurn = [](void* target, const Value*) {
-        static_cast<Slot*>(target)->owner->takeTurn(*static_cast<Slot*>(target));
+        cuewire::takeTurn(static_cast<Slot*>(target)->owner->m_engine, *static_cast<Slot*>(target));
     };
     return {slot.liveSince, wholeTurn, &slot, nullptr};
 }

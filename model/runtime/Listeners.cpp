@@ -80,8 +80,6 @@ void Listeners::setLive(Listener& listener, bool live)
     listener.liveSince = live ? m_engine.dispatcher.tick() : notLive;
     if (listener.planned)
         *listener.planned = listener.liveSince;
-    if (!live && listener.channel)
-        listener.heardUpTo = listener.channel->broadcasts;
     if (live && listener.place != noRow && (listener.sync || listener.channel->replayed > 0))
         m_late.push_back(&listener);
 }

@@ -53,7 +53,7 @@ PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
         return {&listener, {alwaysLive, takeTurnIfLive, &listener, nullptr}};
 
     const PlannedTurn general{&listener, {listener.liveSince, takeOwnTurn, &listener, nullptr}};
-    const LinkRow* link = engine.recorder.isTracing() ? nullptr : plainLinkOf(listener);
+    const LinkRow* link = engine.recorder.isTracing() || channel.replayed > 0 ? nullptr : plainLinkOf(listener);
     if (!link)
         return general;
     const Value* args = nullptr;

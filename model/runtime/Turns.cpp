@@ -159,6 +159,8 @@ void runLinks(Instance& instance, Rows links)
 
 void takeTurn(Engine& engine, Listener& listener)
 {
+    if (listener.channel)
+        listener.heardUpTo = listener.channel->broadcasts;
     if (!listener.instance)
         return engine.codeListeners.takeTurn(listener);
     Instance& instance = *listener.instance;

@@ -65,6 +65,15 @@ std::string objectName(const Entry& object)
     return std::string(name.empty() ? fileNameOf(object.id) : name);
 }
 
+std::string componentName(const Wiring& wiring, std::uint32_t component)
+{
+    const auto typeOf = [](const ComponentRow& row) { return row.entry->text(Key::Type); };
+    const ComponentRow& own = wiring.components[component];
+    const std::uint32_t first = wiring.objects[own.object].components.first;
+    const auto earlier = std::ranges::count(Rows{first, component - first}.of(wiring.components), typeOf(own), typeOf);
+    return spacedWords(typeOf(own)) + (earlier == 0 ? "" : fmt::format(" {}", earlier + 1));
+}
+
 std::string assetName(const Wiring& wiring, std::string_view id)
 {
     const AssetRow* row = wiring.mention(id);
@@ -91,7 +100,7 @@ std::string nodeText(const Wiring& wiring, Node node)
     std::string object = objectName(*wiring.objects[wiring.objectOf(node)].entry);
     const Entry& entry = wiring.entryOf(node);
     switch (node.kind) {
-    case Kind::Component: return dotted(object, spacedWords(entry.text(Key::Type)));
+    case Kind::Component: return dotted(object, componentName(wiring, node.row));
     case Kind::Listener: return dotted(object, "listener for " + heardText(wiring, entry));
     case Kind::Link:
         return dotted(object,
@@ -141,7 +150,7 @@ std::string triggerText(const Wiring& wiring, const LinkRow& link)
     if (link.listener != noRow)
         return heardText(wiring, *wiring.listeners[link.listener].entry);
     const OutputRow& output = wiring.outputs[link.output];
-    return dotted(spacedWords(wiring.components[output.component].entry->text(Key::Type)), spacedWords(output.name));
+    return dotted(componentName(wiring, output.component), spacedWords(output.name));
 }
 
 std::string targetText(const Wiring& wiring, const Entry& link)

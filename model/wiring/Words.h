@@ -13,6 +13,8 @@ namespace cuewire {
 inline constexpr std::array<std::string_view, 6> comparisonSigns{"==", "!=", "<", "<=", ">", ">="};
 
 std::string objectName(const Entry& object);
+/// "Sound", and for the next on the same object "Sound 2".
+std::string componentName(const Wiring& wiring, std::uint32_t component);
 std::string assetName(const Wiring& wiring, std::string_view id);
 /// "Score", "Score · Counter", "Score · listener for Hit".
 std::string nodeText(const Wiring& wiring, Node node);

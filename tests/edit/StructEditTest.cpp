@@ -49,6 +49,18 @@ private slots:
         QCOMPARE(editing.value(inMain("i"), Key::Overrides), "{'more':{'args':[{'from':'payload','field':'power'}]}}");
     }
 
+    void renamingAFieldReachesAnInstanceThatSwappedItsEvent()
+    {
+        const std::string listener = hears("heal", says("got", "{'from': 'payload', 'field': 'amount'}"));
+        Editing editing(instance("i", "bat", "'overrides': {'on-got': {'event': 'damage'}}"),
+                        {{"Bat.prefab.json", withObjects("bat", object("top", listener))},
+                         {"Heal.event.json",
+                          asset("heal", "'type': 'StructGameEvent', 'fields': [{'name': 'amount', 'type': 'int'}]")}});
+        QCOMPARE(problemLines(editing.project), "");
+        QCOMPARE(editing.apply([](Draft& draft) { renameStructField(draft, {"damage"}, 0, "power"); }), "");
+        QCOMPARE(problemLines(editing.project), "");
+    }
+
     void aNameIsNeededAndMustBeFree()
     {
         Editing editing = withDamageEverywhere();

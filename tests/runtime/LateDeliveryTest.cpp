@@ -54,6 +54,16 @@ private slots:
         QCOMPARE(run.words(), "got(4)");
     }
 
+    void aListenerSwitchedOffBeforeItsTurnCatchesUpOnThatRaise()
+    {
+        Playing run(object("a", hears("hit", calls("sleep", "late", "setActive", "false"))) +
+                        object("late", hears("hit", says("got", payload))),
+                    replayingHit("2"));
+        QCOMPARE(run.raise("hit", 1), "sleep(false)");
+        run.world().setActive(run.world().find("late"), true);
+        QCOMPARE(run.words(), "got(1)");
+    }
+
     void thereIsNoReplayUnlessAskedFor()
     {
         for (const bool asked : {false, true}) {

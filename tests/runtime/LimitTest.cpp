@@ -94,7 +94,8 @@ private slots:
                    component("n", "Counter", "'outputs': {'changed': [" + calls("again", "n", "add", "1") + "]}")),
             {}, builtIns(), false);
         QCOMPARE(run.raise("ping"), "!runaway");
-        QVERIFY2(run.lastError().contains("Counter · Changed → a · Counter · Changed"), qPrintable(run.lastError()));
+        QVERIFY2(run.lastError().contains("Counter 2 · Changed → a · Counter 2 · Changed"),
+                 qPrintable(run.lastError()));
     }
 
     void aPrefabThatSpawnsItselfIsStopped()
