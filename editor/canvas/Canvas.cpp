@@ -146,6 +146,8 @@ void Canvas::paintOverlay(QPainter& painter) const
 
 void Canvas::mousePressEvent(QMouseEvent* event)
 {
+    if (m_gesture == Gesture::Move) // A second button ends the move.
+        m_client.nodesMoved();
     m_pressedAt = m_pointer = event->position();
     m_pressed = hitAt(m_pressedAt);
     m_gesture = minimapBox().contains(m_pressedAt) ? Gesture::Minimap : Gesture::Press;

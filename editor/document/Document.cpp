@@ -74,8 +74,17 @@ private:
     void turn(const std::vector<Address>& subjects, const QString& notice)
     {
         auto inverse = applyEdits(m_document.m_project, m_edits);
-        if (!inverse)
+        if (!inverse) {
+            // The stack has moved though the project has not, so none of its steps can be trusted.
+            QMetaObject::invokeMethod(
+                &m_document,
+                [&stack = m_document.m_undoStack] {
+                    stack.clear();
+                    stack.resetClean();
+                },
+                Qt::QueuedConnection);
             return Q_EMIT m_document.refused(QString::fromStdString(inverse.error().reason));
+        }
         const Project& project = m_document.m_project;
         const Edits made = std::exchange(m_edits, std::move(*inverse));
         const auto changed = changedBy(project, made, m_edits);

@@ -1,6 +1,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Words.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/LinkCard.h"
 #include "editor/playing/Following.h"
@@ -27,7 +28,7 @@ void declareTitle(Page& page, Box& card, const Shown& shown)
               page.setter(address, Key::Enabled, QObject::tr("Switch Component")))
         .setTip(QObject::tr("Whether this component starts switched on"));
     FlatButton& title =
-        row.button(shown.key("fold"), FlatButton::Style::Quiet, qs(spacedWords(component.entry->text(Key::Type))),
+        row.button(shown.key("fold"), FlatButton::Style::Quiet, qs(componentName(*shown.wiring, shown.node.row)),
                    {page.folded[address] ? "right" : "down"});
     title.setFont(scaledFont(1, QFont::DemiBold));
     title.setFocusPolicy(Qt::NoFocus);

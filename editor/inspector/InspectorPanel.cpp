@@ -84,10 +84,16 @@ void InspectorPanel::foldForSelection(const Wiring& scene)
         return component.listeners.count + component.outputs.count > 0;
     };
     const bool hasWiring = std::ranges::any_of(object.components.of(scene.components), isWired);
+    // A component that came with a new link has yet to be set up.
+    const auto calls = [&](std::uint32_t row) {
+        return selected.kind == Kind::Link && scene.links[selected.row].aim.at == Aim::At::Component &&
+               scene.links[selected.row].aim.row == row;
+    };
     for (const std::uint32_t row : object.components.indices()) {
         const Node component{Kind::Component, row};
         bool& folded =
-            m_page.folded.try_emplace(scene.addressOf(component), hasWiring && !isWired(scene.components[row]))
+            m_page.folded
+                .try_emplace(scene.addressOf(component), hasWiring && !isWired(scene.components[row]) && !calls(row))
                 .first->second;
         if (component == selected ||
             (selected.kind != Kind::Object && selected.kind != Kind::Component && isWired(scene.components[row])))

@@ -36,7 +36,11 @@ std::vector<PickerItem> targetItems(const Page& page, QWidget& anchor, const Lin
     std::vector<PickerItem> items;
     for (const TargetChoice& target : targetChoices(page.project(), site)) {
         items.push_back(pickerItem(target, [&page, &anchor, site, target, choose] {
-            Picker::open(anchor, responseTitle(target), responseItems(page, site, target, choose));
+            auto responses = responseItems(page, site, target, choose);
+            if (responses.size() == 1 && !target.value.isNull())
+                responses[0].choose();
+            else
+                Picker::open(anchor, responseTitle(target), std::move(responses));
         }));
     }
     return items;
@@ -194,6 +198,13 @@ void declareLink(Page& page, Box& box, const Shown& shown)
         declareCount(page, card, shown, count.value_or(LinkCount()));
 }
 
+/// A new link's constant is what the designer types next.
+QString fieldToFill(const Page& page, const Address& link)
+{
+    const auto args = page.project().entry(link)->data(Key::Args).items();
+    return args.empty() || args[0].is<Data::Map>() ? "method:" + qs(link.entry) : "arg:" + qs(link.entry) + " 0";
+}
+
 LinkSite siteFor(const Shown& holder, const LinkPlace& place)
 {
     if (holder.node.kind == Kind::Listener)
@@ -223,7 +234,7 @@ void declareAddResponse(Page& page, Box& row, const Shown& holder, const LinkPla
                      targetItems(page, button, site, [&page, place](const ResponseChoice& response) {
                          if (page.document.change(QObject::tr("Add Response"),
                                                   [&](Draft& draft) { addLink(draft, place, response); }))
-                             page.focusNext = "method:" + qs(page.document.selection().at(0).entry);
+                             page.focusNext = fieldToFill(page, page.document.selection().at(0));
                      }));
     });
 }

@@ -101,6 +101,15 @@ void declareInstance(Page& page, Box& box, const Shown& object)
                 page.document.change(QObject::tr("Revert"), [&](Draft& draft) { revert(draft, address); });
             });
     }
+    const auto isStale = [&](const LocatedProblem& each) {
+        return each.problem.address == address && each.problem.code == code::missingTarget;
+    };
+    if (std::ranges::any_of(object.wiring->problems, isStale)) {
+        card.button("drop-stale", FlatButton::Style::Link, QObject::tr("Revert only what the prefab no longer has"))
+            .onClick([&page, address] {
+                page.document.change(QObject::tr("Revert"), [&](Draft& draft) { dropStaleOverrides(draft, address); });
+            });
+    }
     std::string_view last;
     for (const PrefabParameter& parameter : parametersOf(prefab->root)) {
         if (std::exchange(last, parameter.name) != parameter.name)

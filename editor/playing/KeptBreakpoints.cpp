@@ -52,10 +52,10 @@ void keepBreakpoints(Session& session, const std::function<QString()>& projectFo
         projectFolder().isEmpty() ? QString() : QSettings().value(breakpointsKey(projectFolder())).toString();
     session.setBreakpoints(readBreakpoints(kept));
     QObject::connect(&session, &Session::breakpointsChanged, &session,
-                     [&session, projectFolder, last = kept]() mutable {
-                         const QString now = writeBreakpoints(session.breakpoints());
-                         if (!projectFolder().isEmpty() && std::exchange(last, now) != now)
-                             QSettings().setValue(breakpointsKey(projectFolder()), now);
+                     [&session, projectFolder, last = std::pair(projectFolder(), kept)]() mutable {
+                         const std::pair now(projectFolder(), writeBreakpoints(session.breakpoints()));
+                         if (!now.first.isEmpty() && std::exchange(last, now) != now)
+                             QSettings().setValue(breakpointsKey(now.first), now.second);
                      });
 }
 

@@ -1,5 +1,6 @@
 #include "editor/playing/Raising.h"
 
+#include "cuewire/schema/Literals.h"
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/TextFields.h"
 
@@ -11,6 +12,9 @@ void Raising::declare(Box& row, const Asset& event, const WiringPtr& objects)
     if (!payload)
         return;
     const Id id = event.id();
+    // What was typed for an earlier type of the event no longer shows, so it is not sent either.
+    if (!toValue(m_values[id], *payload, [](std::string_view) { return ObjectRef(); }))
+        m_values[id] = {};
     const auto raise = [this, id] {
         commitTyping();
         m_session.raise(id, m_values[id]);

@@ -14,7 +14,13 @@ Value valueFor(World& world, const Id& id, const Data& literal)
     const auto type = asset ? payloadOf(asset->root) : std::nullopt;
     if (!type)
         throw Failure(code::missingEvent, "That is not in the project any more, or has no valid type.");
-    return toValue(literal, *type, [&](std::string_view object) { return world.find(object); }).value_or(type->zero());
+    auto value = literal.isNull()
+                     ? type->zero()
+                     : toValue(literal, *type, [&](std::string_view object) { return world.find(object); });
+    if (!value)
+        throw Failure(code::typeMismatch,
+                      std::string(asset->name()) + " now carries " + type->phrase() + ". Give it another value.");
+    return std::move(*value);
 }
 
 /// The others would start something new inside the open delivery.
@@ -94,8 +100,8 @@ void LocalRun::carryOut(World& world, Request& request)
 {
     if (const auto* question = std::get_if<LinkQuestion>(&request))
         m_gathering.answers.emplace_back(question->link, world.inspector().stateOf(question->link));
-    else if (m_over)
-        return;
+    else if (m_over) // The session takes this state as current only once its controls are all counted.
+        m_state.controls += std::holds_alternative<Control>(request) ? 1 : 0;
     else if (const auto* control = std::get_if<Control>(&request))
         obey(world, *control);
     else if (const auto* raise = std::get_if<RaiseRequest>(&request))
@@ -127,6 +133,13 @@ void LocalRun::obey(World& world, Control control)
 
 bool LocalRun::stopIfWanted(World& world, const Moment& moment)
 {
+    // Records are handed over between frames, so one endless frame would fill the memory.
+    constexpr std::size_t mostRecordsInAFrame = 2'000'000;
+    if (!m_over && m_gathering.trace.records.size() > mostRecordsInAFrame) {
+        m_gathering.refusals.emplace_back("One frame did more than 2,000,000 things, so the run was ended. Look for an "
+                                          "event that raises itself, at once or in the next frame.");
+        m_over = m_state.paused = true;
+    }
     if (m_over || m_mailbox.isClosed())
         return false;
     // A variable set at a stop is delivered inside it.

@@ -27,6 +27,7 @@ Centre::Centre(Document& document, Session& session, EditActions& actions,
     bar->boxLayout().addWidget(m_views);
     bar->boxLayout().addWidget(new SceneTabs(document), 1);
 
+    m_splitter->setObjectName("centre");
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_wiring);
     m_splitter->addWidget(m_stage);

@@ -84,6 +84,8 @@ void addDebuggingTools(Workspace& workspace)
     addBreakpointCommands(workspace);
     followStops(workspace, *trace);
     keepBreakpoints(session, [&document] { return document.isCopy() ? QString() : qs(toUtf8(document.root())); });
+    // Saving may have given the project its first folder, or another.
+    QObject::connect(&document, &Document::saved, &session, &Session::breakpointsChanged);
 
     QObject::connect(&document, &Document::changed, &session,
                      [&document, &session] { session.rewire(document.assets()); });

@@ -115,8 +115,8 @@ void Workspace::fillEditMenu(QMenu& menu)
         presets.actions().constFirst()->trigger();
     });
     menu.addAction(tr("&Add Component…"), QKeySequence("Ctrl+Shift+A"), this, [this] {
-        if (m_document->selectedObjects().size() != 1)
-            return m_toast->tell(tr("Select one object first."));
+        if (m_document->selectedObjects().empty())
+            return m_toast->tell(tr("Select an object first."));
         showPanel("inspector");
         m_inspector->addComponent();
     });

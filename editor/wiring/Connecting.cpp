@@ -81,6 +81,13 @@ QString payloadObjection(const Project& project, const WireStart& start, const A
              qs(payload.phrase()));
 }
 
+bool isGuardedByListener(const Project& project, const Address& link)
+{
+    const auto [wiring, node] = locate(project, link);
+    const std::uint32_t row = wiring->links[node.row].listener;
+    return row != noRow && (wiring->listeners[row].once || wiring->listeners[row].entry->has(Key::If));
+}
+
 QString startObjection(const Project& project, const Hookup& hookup)
 {
     const Address& start = hookup.start.address;
@@ -90,13 +97,15 @@ QString startObjection(const Project& project, const Hookup& hookup)
         return QObject::tr("This is part of a prefab. Open the prefab to wire it.");
     if (!start.isAsset() && !hookup.start.output.empty()) {
         const auto [wiring, node] = locate(project, start);
-        const ComponentType* type = node ? wiring->components[node.row].type : nullptr;
+        const ComponentType* type = node.kind == Kind::Component ? wiring->components[node.row].type : nullptr;
         if (!type || !findNamed(type->outputs, hookup.start.output))
             return QObject::tr("The component raises this from its own code. Choose its event in the Inspector.");
     }
     if (hookup.movesStart && !start.isAsset() && (hookup.start.output.empty() || start.asset != hookup.link.asset))
         return hookup.start.output.empty() ? QObject::tr("Drop it on one of the outputs.")
                                            : QObject::tr("A link cannot move to another scene.");
+    if (hookup.movesStart && !start.isAsset() && isGuardedByListener(project, hookup.link))
+        return QObject::tr("Its listener has a condition or listens once, and an output cannot keep that.");
     return hookup.movesStart ? payloadObjection(project, hookup.start, hookup.link) : QString();
 }
 
@@ -137,11 +146,8 @@ std::vector<ResponseChoice> responsesFor(const Project& project, const Hookup& h
     if (endObject)
         return responseChoices(project, site, objectTarget(*endWiring, endObject.row));
     const Id& asset = hookup.end.address.asset;
-    if (endWiring->asset->kind() != Kind::Event)
-        return responseChoices(project, site, {{}, Key::Asset, asset});
-    auto raises = responseChoices(project, site, {{}, Key::Raise});
-    std::erase_if(raises, [&](const ResponseChoice& raise) { return raise.settings[0].value.text() != asset; });
-    return raises;
+    return responseChoices(project, site,
+                           {{}, endWiring->asset->kind() == Kind::Event ? Key::Raise : Key::Asset, asset});
 }
 
 void wireBetweenAssets(Draft& draft, const Id& scene, const Id& heard, const ResponseChoice& response)
@@ -241,6 +247,8 @@ QString objectionTo(const Project& project, const Hookup& hookup)
 {
     const Address& start = hookup.start.address;
     const Address& end = hookup.end.address;
+    if ((hookup.movesStart || !hookup.link.asset.empty()) && locate(project, hookup.link).node.kind != Kind::Link)
+        return QObject::tr("This link has no id of its own. Mend that in Problems first.");
     if (QString objection = startObjection(project, hookup); !objection.isEmpty() || hookup.movesStart)
         return objection;
     if (end.asset == everyEvent)

@@ -74,8 +74,13 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
 {
     m_wish.reset();
     std::vector<Address> addresses;
+    // A wire that is in code stands for its component, which must not be deleted along with a group of wires.
+    const auto isTaken = [&](const Address& address) {
+        const Entry* entry = m_document.project().entry(address);
+        return wires.size() == 1 || (entry && entry->kind == Kind::Link);
+    };
     for (const int wire : wires)
-        std::ranges::copy(m_graph.wires[wire], std::back_inserter(addresses));
+        std::ranges::copy_if(m_graph.wires[wire], std::back_inserter(addresses), isTaken);
     // Nodes of any kind move together, but the other panels take one asset, or objects of one file.
     const auto objects = std::ranges::find_if(nodes, [this](int node) { return m_graph.nodes[node].isObject(); });
     for (const int node : nodes) {
@@ -111,6 +116,11 @@ void WiringPanel::fillNodeMenu(QMenu& menu, int node)
     const NodeMeaning meaning = m_graph.nodes[node];
     if (meaning.members.empty())
         return;
+    // The menu acts on the selection, and a box drawn round objects and events selects only the objects.
+    if (std::ranges::count(m_document.selection(), meaning.members[0]) == 0) {
+        selectionPicked({node}, {});
+        markSelection();
+    }
     menu.addAction(tr("Show Only What Is Around It"), this,
                    [this, meaning] { setScope(Scope::Range::Around, meaning.members[0]); });
     const Entry* entry = m_document.project().entry(instanceOf(meaning.members[0]));
@@ -140,12 +150,7 @@ void WiringPanel::fillWireMenu(QMenu& menu, int wire)
     addDebugActions(menu, m_session, m_document.project(), m_graph.wires[wire][0]);
     menu.addSeparator();
     const bool isOn = link->flag(Key::Enabled);
-    menu.addAction(isOn ? tr("Switch Off") : tr("Switch On"), this, [this, isOn] {
-        m_document.change(tr("Switch Response"), [&](Draft& draft) {
-            for (const Address& each : m_document.selection())
-                draft.set(each, Key::Enabled, !isOn);
-        });
-    });
+    menu.addAction(isOn ? tr("Switch Off") : tr("Switch On"), this, [this, isOn] { m_actions.switchLinks(!isOn); });
     menu.addActions({&m_actions.copy, &m_actions.duplicate, &m_actions.remove});
 }
 

@@ -254,13 +254,9 @@ private:
         return found == rows.end() ? Port::header : static_cast<int>(found - rows.begin());
     }
 
-    static DiagramRow outputRow(const Entry& component, std::string_view output, Type payload)
+    static DiagramRow outputRow(const std::string& component, std::string_view output, Type payload)
     {
-        return {qs(spacedWords(component.text(Key::Type)) + " · " + spacedWords(output)),
-                {},
-                Tone::Text,
-                toneOf(payload),
-                true};
+        return {qs(component + " · " + spacedWords(output)), {}, Tone::Text, toneOf(payload), true};
     }
 
     Port outputPort(const Wiring& wiring, std::uint32_t component, std::string_view output, Type payload)
@@ -272,7 +268,7 @@ private:
         const int row = findOutputRow(node, address, output);
         return {node,
                 row != Port::header ? row
-                                    : addRow(node, outputRow(*wiring.components[component].entry, output, payload),
+                                    : addRow(node, outputRow(componentName(wiring, component), output, payload),
                                              {address, std::string(output)}),
                 true};
     }
@@ -325,12 +321,13 @@ private:
         if (!object || (meaning.role == Role::Sink && m_nodes.contains(twinKeyOf(m_graph.diagram.nodes[node].key))))
             return;
         std::vector<std::pair<DiagramRow, RowMeaning>> vacant;
-        for (const ComponentRow& component : wiring->objects[object.row].components.of(wiring->components)) {
+        for (const std::uint32_t row : wiring->objects[object.row].components.indices()) {
+            const ComponentRow& component = wiring->components[row];
             const Address address = meaning.home.sibling(component.entry->id);
             for (const OutputInfo& output :
                  component.type && !isInherited(address) ? component.type->outputs : std::span<const OutputInfo>()) {
                 if (findOutputRow(node, address, output.name) == Port::header)
-                    vacant.emplace_back(outputRow(*component.entry, output.name, output.payload),
+                    vacant.emplace_back(outputRow(componentName(*wiring, row), output.name, output.payload),
                                         RowMeaning{address, output.name});
             }
         }

@@ -183,6 +183,25 @@ private Q_SLOTS:
         QCOMPARE(studio.links().size(), 2);
     }
 
+    void aWireThatWouldLoseItsConditionOrHasNoIdStays()
+    {
+        Files files = smallGame();
+        files["Main.scene.json"] =
+            R"({'format': 1, 'id': 'main', 'objects': [{'id': 'bar', 'name': 'Bar', 'components': [
+            {'id': 'b', 'type': 'Button', 'outputs': {'clicked': [{'id': 'raise', 'raise': 'hit', 'args': [1]}]}},
+            {'id': 'w', 'type': 'GameEventListener', 'listeners': [
+                {'id': 'l', 'event': 'ping', 'once': true, 'responses': [{'id': 'go', 'target': 'self', 'method': 'destroy'}]},
+                {'id': 'm', 'event': 'health', 'responses': [{'target': 'self', 'method': 'setActive', 'args': [true]}]}]}]}]})";
+        Studio studio(files);
+        const auto before = studio.snapshot();
+        studio.click((outOf("Ping") + into("Bar>Destroy")) / 2);
+        studio.drag(outOf("Ping"), middleOf("Bar>Button · Clicked"));
+        QVERIFY(studio.window().toast().message().contains("listens once"));
+        studio.drag(into("Bar>this object"), middleOf("Hit"));
+        QVERIFY(studio.window().toast().message().contains("no id of its own"));
+        QVERIFY(studio.snapshot() == before);
+    }
+
     void deleteRemovesTheSelectedWireAndSelectionIsShared()
     {
         Studio studio(smallGame());

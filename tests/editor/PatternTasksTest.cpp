@@ -125,6 +125,41 @@ private Q_SLOTS:
         QVERIFY(studio.links().contains("Score, on Graze → Score · Counter · Add (payload)"));
     }
 
+    void aPrefabsLinkCountsItsInstances()
+    {
+        Studio studio(smallGame());
+        studio.click(Hands::rowAt("hierarchy", "Score"), Qt::RightButton);
+        studio.chooseInMenu("Make Prefab");
+        const Address inPrefab{studio.document().assets().at("Score.prefab.json")->id(), "add"};
+        studio.session().raise("hit", 1);
+        QTRY_COMPARE(studio.session().tally().countOf(inPrefab).value_or(LinkCount()).invoked, 1U);
+    }
+
+    void revertsOnlyAnOverrideOfSomethingGone()
+    {
+        Files files = smallGame();
+        files["Door.prefab.json"] =
+            "{'format': 1, 'id': 'door', 'objects': [{'id': 'top', 'components': [{'id': 'c', 'type': 'Counter'}]}]}";
+        files["Main.scene.json"] =
+            "{'format': 1, 'id': 'main', 'objects': [{'id': 'east', 'name': 'East', 'prefab': 'door', "
+            "'overrides': {'gone': {'enabled': false}, 'c': {'enabled': false}}}]}";
+        Studio studio(files);
+        studio.clickRow("hierarchy", "East");
+        studio.click("drop-stale");
+        QCOMPARE(studio.problems(), QStringList());
+        QVERIFY(!studio.entry("east/c").flag(Key::Enabled));
+    }
+
+    void anEventsNameUnderResponseRaisesIt()
+    {
+        Studio studio(smallGame());
+        studio.clickRow("hierarchy", "Fire");
+        studio.click("add-response:button*");
+        studio.enter("Hit");
+        studio.enter("9");
+        QVERIFY(studio.links().contains("Fire, on Button · Clicked → Raise Hit (9)"));
+    }
+
     void filtersTheTraceByBus()
     {
         Studio studio(smallGame());

@@ -92,6 +92,19 @@ private Q_SLOTS:
         QCOMPARE(Hands::textOf("inspector>name"), "Score");
     }
 
+    void cutAndPasteKeepsTheLinksToAnObject()
+    {
+        Studio studio(smallGame());
+        studio.document().change("Aim", [](Draft& draft) {
+            draft.set({"main", "raise"}, Key::To, Data().with("object", "score"));
+        });
+        studio.clickRow("hierarchy", "Score");
+        studio.press(QKeySequence("Ctrl+X"));
+        QCOMPARE(studio.problems().size(), 1);
+        studio.press(QKeySequence("Ctrl+V"));
+        QCOMPARE(studio.problems(), QStringList());
+    }
+
     void aFieldTakesADroppedAssetOrObject()
     {
         Studio studio(smallGame());

@@ -80,6 +80,8 @@ std::vector<Task> editorTasks()
         {"select a link", selecting("-add")},
         {"select a link in another scene", selecting("-add", true)},
         {"find an event's usages", selectEvent},
+        {"repaint the graph", [](Workspace& window, int) { window.findChild<QWidget*>("graph")->repaint(); },
+         selecting("")},
         {"change a link's value", setValue, selecting("-add"), undo},
         {"switch off a raise", setting(Key::Enabled, false), selecting("-pass"), undo},
         {"delete a link", remove, selecting("-show"), undo},
