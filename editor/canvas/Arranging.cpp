@@ -1,6 +1,7 @@
 #include "editor/canvas/Arranging.h"
 
 #include <numeric>
+#include <set>
 
 namespace cuewire::editor {
 namespace {

@@ -82,10 +82,14 @@ void Viewport::wheelEvent(QWheelEvent* event)
         zoomAt(event->position(), std::pow(1.0015, event->angleDelta().y()));
 }
 
-void Viewport::resizeEvent(QResizeEvent* /*event*/)
+void Viewport::resizeEvent(QResizeEvent* event)
 {
+    QRectF seenBefore({}, QSizeF(event->oldSize()) / m_zoom);
+    seenBefore.moveCenter(m_centre);
     if (m_fitsTo)
         fit(*m_fitsTo, m_focus);
+    else if (seenBefore.contains(diagram.bounds()) && !visibleArea().contains(diagram.bounds()))
+        fit();
 }
 
 void Viewport::paintGround(QPainter& painter) const

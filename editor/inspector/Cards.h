@@ -16,8 +16,8 @@ void declareLinksPage(Page& page, Box& box, std::span<const PlacedLink> links);
 inline constexpr const char* standsForProperty = "standsFor";
 
 void declareAddComponent(Page& page, Box& box, const std::vector<Address>& objects);
-void declareComponent(Page& page, Box& box, const Shown& component);
-void declareListener(Page& page, Box& box, const Shown& listener);
+void declareComponent(Page& page, Box& box, const Shown& shown);
+void declareListener(Page& page, Box& box, const Shown& shown);
 /// The fields for one property, as a component and a prefab's parameter show it.
 void declareProperty(Page& page, Box& row, const WiringPtr& wiring, const PropertyInfo& property, const Data& written,
                      const DataEdited& onEdit);

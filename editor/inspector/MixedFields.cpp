@@ -79,6 +79,7 @@ std::vector<PickerItem> mixedItems(const MixedSpec& spec)
 {
     constexpr std::size_t mostOffered = 100;
     std::vector<PickerItem> items;
+    items.reserve(spec.limits.choices.size());
     for (const std::string& choice : spec.limits.choices)
         items.push_back(
             {.label = qs(spacedWords(choice)), .choose = [onEdit = spec.onEdit, choice] { setAll(onEdit, choice); }});

@@ -39,7 +39,7 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second, i
 
 } // namespace
 
-PlayerWindow::PlayerWindow(const Registry& registry, Staging staging)
+PlayerWindow::PlayerWindow(const Registry& registry, const Staging& staging)
     : m_session(registry, [staging] { return staging; })
 {
     const QString project = qs(staging.assets.settings().text(Key::Name));

@@ -9,7 +9,7 @@ namespace cuewire::editor {
 /// Plays one scene, with its events, its trace and its links around it. It starts at once, and writes to no project.
 class PlayerWindow : public QWidget {
 public:
-    PlayerWindow(const Registry& registry, Staging staging);
+    PlayerWindow(const Registry& registry, const Staging& staging);
     ~PlayerWindow() override;
     Session& session() { return m_session; }
 

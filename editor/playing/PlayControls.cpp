@@ -41,7 +41,7 @@ PlayControls::PlayControls(Session& session, bool canStop)
     QAction& restart = addCommand("restart", tr("Restart"), QKeySequence("Ctrl+R"), [&session] { session.start(); });
     pause.setCheckable(true);
     // Wide enough for either of its words, so that the buttons beside it stay under the pointer.
-    FlatButton* pauseButton = buttonFor(pause, "pause", true);
+    FlatButton* pauseButton = buttonFor(pause, "pause", true, "play");
     pause.setText(tr("Continue"));
     pauseButton->setFixedWidth(pauseButton->sizeHint().width());
     row->addWidget(pauseButton);

@@ -195,16 +195,17 @@ void FlatButton::keyPressEvent(QKeyEvent* event)
         QAbstractButton::keyPressEvent(event);
 }
 
-FlatButton* buttonFor(QAction& action, const QString& glyph, bool withText)
+FlatButton* buttonFor(QAction& action, const QString& glyph, bool withText, const QString& checkedGlyph)
 {
     auto* button = new FlatButton;
     button->setObjectName(action.objectName());
     button->setFocusPolicy(Qt::NoFocus);
     button->onClick([&action] { action.trigger(); });
-    const auto follow = [button, &action, glyph, withText] {
+    const auto follow = [button, &action, glyph, withText, checkedGlyph] {
         const QString shortcut = action.shortcut().toString(QKeySequence::NativeText);
         const Tone tone = action.isChecked() ? Tone::Accent : Tone::Text;
-        button->set(withText ? action.iconText() : QString(), {glyph, tone}, tone);
+        const QString& shown = action.isChecked() && !checkedGlyph.isEmpty() ? checkedGlyph : glyph;
+        button->set(withText ? action.iconText() : QString(), {shown, tone}, tone);
         button->setTip(shortcut.isEmpty() ? action.toolTip() : QString("%1 (%2)").arg(action.toolTip(), shortcut));
         button->setEnabled(action.isEnabled());
     };

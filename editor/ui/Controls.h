@@ -73,7 +73,7 @@ private:
 };
 
 /// A quiet button that follows an action's text, icon and state.
-FlatButton* buttonFor(QAction& action, const QString& glyph, bool withText);
+FlatButton* buttonFor(QAction& action, const QString& glyph, bool withText, const QString& checkedGlyph = {});
 
 /// What an empty panel says to do next.
 void paintHint(QPainter& painter, const QRect& area, const QString& hint);

@@ -135,6 +135,7 @@ void declareText(Box& row, const std::string& text, const LiteralSpec& spec)
     }
     declareChoice(row, "choice", qs(spacedWords(text)), {}, QObject::tr("Choose one"), [spec] {
         std::vector<PickerItem> items;
+        items.reserve(spec.limits.choices.size());
         for (const std::string& choice : spec.limits.choices)
             items.push_back({.label = qs(spacedWords(choice)), .choose = [spec, choice] { spec.onEdit(choice); }});
         return items;

@@ -30,7 +30,7 @@ QRect paintLead(QPainter& painter, QRect area, const RowLook& look)
         area.setLeft(area.left() + lineHeight());
     }
     for (const Glyph* glyph : {&look.twisty, &look.glyph}) {
-        if (!*glyph && !(glyph == &look.twisty && look.keepsRoomForTwisty))
+        if (!*glyph && (glyph != &look.twisty || !look.keepsRoomForTwisty))
             continue;
         glyph->paint(painter, QRect(area.left(), area.top(), lineHeight(), std::min(area.height(), controlHeight())));
         area.setLeft(area.left() + lineHeight() + (glyph == &look.twisty ? 0 : 6));

@@ -10,9 +10,6 @@
 namespace cuewire::editor {
 namespace {
 
-/// Holds the links between events and variables, which need some object to live on.
-constexpr std::string_view rulesObjectName = "Rules";
-
 struct Located {
     WiringPtr wiring;
     Node node;

@@ -10,6 +10,9 @@ class QWidget;
 
 namespace cuewire::editor {
 
+/// Holds the links between events and variables, which need some object to live on.
+inline constexpr std::string_view rulesObjectName = "Rules";
+
 struct WireStart {
     /// An event, a variable or a set; a component, with its output; or an object whose output is yet to be chosen.
     Address address;

@@ -143,6 +143,8 @@ public:
                        ? (sendingText(wiring, *link.entry).empty() ? owner : sendingText(wiring, *link.entry))
                        : conditions)
                     .trimmed();
+            if (const auto args = link.entry->data(Key::Args).items(); wire.caption.isEmpty() && !args.empty())
+                wire.caption = '(' + qs(valueText(wiring, args[0])) + ')';
         }
         addWire(std::move(wire), address);
     }

@@ -74,7 +74,8 @@ public:
                          if (document.change(label, command(name)))
                              finish(Address(document.selection().at(0)));
                      });
-             }});
+             },
+             kind == Kind::Variable ? qs(infoOf(type).name) : QString()});
     }
 
     void addNewObjects(const Id& scene)

@@ -23,6 +23,17 @@ QString compactCount(std::uint64_t count)
     return count < 10'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1'000'000);
 }
 
+QString scopeText(const Project& project, const Scope& scope)
+{
+    if (scope.range == Scope::Range::Project)
+        return QObject::tr("Whole project");
+    const WiringPtr wiring = project.wiring(scope.subject.asset);
+    const Node node = wiring ? wiring->find(scope.subject.entry) : Node();
+    const QString subject = !wiring ? QObject::tr("the selection")
+                                    : qs(node ? nodeText(*wiring, node) : std::string(wiring->asset->name()));
+    return (scope.range == Scope::Range::Scene ? QObject::tr("Only %1") : QObject::tr("Around %1")).arg(subject);
+}
+
 } // namespace
 
 WiringPanel::WiringPanel(Document& document, Session& session, EditActions& actions,
@@ -116,8 +127,11 @@ std::vector<Address> WiringPanel::loneObjects() const
     const WiringPtr scene =
         m_scope.range == Scope::Range::Scene ? m_document.project().wiring(m_scope.subject.asset) : m_document.scene();
     for (const Entry& object : scene && scene->asset->root.children.size() <= fewObjects ? scene->asset->root.children
-                                                                                         : std::span<const Entry>())
-        objects.push_back({scene->asset->id(), object.id});
+                                                                                         : std::span<const Entry>()) {
+        // It only holds links between assets, so its box would look like something left unwired.
+        if (object.text(Key::Name) != rulesObjectName)
+            objects.push_back({scene->asset->id(), object.id});
+    }
     if (const auto selected = m_document.selectedObjects(); selected.size() == 1)
         objects.push_back(selected[0]);
     return objects;
@@ -322,19 +336,11 @@ void WiringPanel::declareTools()
         if (m_isCut)
             tools.button("cut", FlatButton::Style::Quiet, tr("Only some"), {"warning", Tone::Warning}, Tone::Warning)
                 .setTip(tr("There are more links than can be shown at once. Filter, or look at less."));
-        const WiringPtr wiring = m_document.project().wiring(m_scope.subject.asset);
-        const Node node = wiring ? wiring->find(m_scope.subject.entry) : Node();
-        const QString subject =
-            !wiring ? tr("the selection") : qs(node ? nodeText(*wiring, node) : std::string(wiring->asset->name()));
-        const QString range =
-            m_scope.range == Scope::Range::Project
-                ? tr("Whole project")
-                : (m_scope.range == Scope::Range::Scene ? tr("Only %1") : tr("Around %1")).arg(subject);
         if (m_scope.range != Scope::Range::Project && hasRoom)
             tools.button("whole", FlatButton::Style::Link, tr("Show All"))
                 .setTip(tr("Show the whole project"))
                 .onClick([this] { setScope(Scope::Range::Project, {}); });
-        declareChoice(tools, "scope", range, {}, tr("What the graph shows"), [this] {
+        declareChoice(tools, "scope", scopeText(m_document.project(), m_scope), {}, tr("What the graph shows"), [this] {
             return scopeItems();
         }).setMaximumWidth(lineHeight() * 13);
         if (const auto buses = m_document.assets().busNames(); !buses.empty() || !m_scope.bus.empty()) {

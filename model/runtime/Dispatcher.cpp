@@ -126,6 +126,8 @@ bool Dispatcher::pass(Moment moment)
         return true;
     moment.payload = m_current->payload;
     const double before = secondsNow();
+    // What a debugger does at a stop is not the doing of the delivery that it stopped.
+    const CauseScope uncaused(m_engine.recorder, 0);
     const bool goesOn = hook(moment);
     m_hookSeconds += secondsNow() - before;
     if (!goesOn)

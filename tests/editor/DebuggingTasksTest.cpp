@@ -119,6 +119,23 @@ private Q_SLOTS:
         QTRY_VERIFY(studio.session().frame() > frame + 5);
     }
 
+    void aValueSetAtAStopIsNotBlamedOnTheStoppedLink()
+    {
+        Studio studio(gameToDebug());
+        studio.clickRow("hierarchy", "Score");
+        studio.click("breakpoint:show");
+        playAndSwing(studio);
+        QTRY_COMPARE(stopOf(studio), "show");
+        studio.clickTab("Watch");
+        studio.enterIn("variable:health>number", "50");
+        QTRY_COMPARE(studio.session().lastValueOf("health"), "50");
+        studio.clickTab("Trace");
+        studio.click(Hands::rowAt("trace", "Health (50)"));
+        QVERIFY2(Hands::textOf("why>origin").contains("with Health (50)"), qPrintable(Hands::textOf("why>origin")));
+        studio.click("pause");
+        QTRY_VERIFY(Hands::rowsOf("trace").last().contains("skipped"));
+    }
+
     void stopsAtAnEventOnlyWhenItsConditionHolds()
     {
         Studio studio(gameToDebug());

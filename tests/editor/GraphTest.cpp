@@ -284,6 +284,15 @@ private Q_SLOTS:
         QVERIFY(Hands::tryFind("stage"));
     }
 
+    void allThatWasInViewStaysInViewWhenTheStageOpens()
+    {
+        Studio studio(smallGame());
+        studio.drag(middleOf("Hit"), middleOf("Hit") + QPoint(0, 20));
+        studio.click("play");
+        QTRY_VERIFY(QRectF(canvas().rect()).contains(canvas().toWidget(canvas().diagram.bounds().topLeft())));
+        QVERIFY(QRectF(canvas().rect()).contains(canvas().toWidget(canvas().diagram.bounds().bottomRight())));
+    }
+
     void exportsWithUsersTextAsText()
     {
         Studio studio(smallGame());
