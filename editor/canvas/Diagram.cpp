@@ -1,6 +1,7 @@
 #include "editor/canvas/Diagram.h"
 
-#include <QFontMetricsF>
+#include "editor/ui/TextWidths.h"
+
 #include <QLineF>
 
 namespace cuewire::editor {
@@ -20,15 +21,14 @@ double headerHeightOf(const DiagramNode& node)
 
 QSizeF sizeFor(const DiagramNode& node)
 {
-    const QFontMetricsF plain(scaledFont(1));
-    const QFontMetricsF bold(scaledFont(1, QFont::DemiBold));
+    const QFont plain = scaledFont(1);
+    const QFont bold = scaledFont(1, QFont::DemiBold);
     const double margins = lineHeight() * 2 + 4;
-    double width = std::max(bold.horizontalAdvance(node.title) +
-                                (node.aside.isEmpty() ? 0 : plain.horizontalAdvance(node.aside) + 6),
-                            plain.horizontalAdvance(node.subtitle) * 0.88) +
+    double width = std::max(textWidth(bold, node.title) + (node.aside.isEmpty() ? 0 : textWidth(plain, node.aside) + 6),
+                            textWidth(plain, node.subtitle) * 0.88) +
                    lineHeight() + 6;
     for (const DiagramRow& row : node.rows)
-        width = std::max(width, plain.horizontalAdvance(row.note.isEmpty() ? row.text : row.text + "  " + row.note));
+        width = std::max(width, textWidth(plain, row.note.isEmpty() ? row.text : row.text + "  " + row.note));
     const double rows = node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * diagramRowHeight() + 4;
     return {std::ceil(std::clamp(width + margins, lineHeight() * 9.5, lineHeight() * 19.0)),
             headerHeightOf(node) + rows};

@@ -1,6 +1,7 @@
 #include "editor/canvas/DiagramPainter.h"
 
 #include "editor/ui/Strings.h"
+#include "editor/ui/TextWidths.h"
 
 namespace cuewire::editor {
 namespace {
@@ -69,8 +70,8 @@ private:
         if (text.isEmpty())
             return;
         const QFontMetricsF metrics(font);
-        const QString shown = metrics.elidedText(onOneLine(text), Qt::ElideRight, box.width() + 1);
-        const double spare = side == Qt::AlignLeft ? 0 : box.width() - metrics.horizontalAdvance(shown);
+        const QString shown = fittedText(font, onOneLine(text), box.width() + 1);
+        const double spare = side == Qt::AlignLeft ? 0 : box.width() - textWidth(font, shown);
         m_painter.setFont(font);
         m_painter.setPen(colorOf(tone));
         m_painter.drawText(QPointF(box.left() + (side == Qt::AlignRight ? spare : spare / 2),
@@ -101,7 +102,7 @@ private:
 
     void paintChip(QPointF centre, const QString& text, Tone edge, Tone ink)
     {
-        const double width = std::clamp(QFontMetricsF(m_small).horizontalAdvance(text) + 12, m_line + 2, m_line * 6.4);
+        const double width = std::clamp(textWidth(m_small, text) + 12, m_line + 2, m_line * 6.4);
         const QRectF chip(centre.x() - width / 2, centre.y() - m_line / 2 - 1, width, m_line + 2);
         m_painter.setPen(QPen(colorOf(edge), 1));
         m_painter.setBrush(colorOf(Tone::Canvas));
@@ -150,7 +151,7 @@ private:
         node.glyph.paint(m_painter, QRectF(header.topLeft(), QSizeF(m_line, header.height())));
         const QRectF words = header.adjusted(m_line + 6, 7, 0, 0);
         write({words.topLeft(), QSizeF(words.width(), m_line)}, node.title, m_bold, Tone::Text);
-        const double titleWidth = QFontMetricsF(m_bold).horizontalAdvance(node.title) + 6;
+        const double titleWidth = textWidth(m_bold, node.title) + 6;
         write({words.topLeft() + QPointF(titleWidth, 0), QSizeF(words.width() - titleWidth, m_line)}, node.aside,
               m_small, Tone::Muted, Qt::AlignRight);
         write({words.topLeft() + QPointF(0, m_line - 1), QSizeF(words.width(), m_line - 2)}, node.subtitle, m_small,
@@ -163,8 +164,7 @@ private:
         const QRectF box = m_diagram.rowBox(node, index).adjusted(m_line * 0.9, 0, -m_line * 0.9, 0);
         write(box, row.text, m_plain, row.tone, row.isOut ? Qt::AlignRight : Qt::AlignLeft);
         if (!row.note.isEmpty())
-            write(box.adjusted(QFontMetricsF(m_plain).horizontalAdvance(row.text + "  "), 0, 0, 0), row.note, m_plain,
-                  Tone::Muted);
+            write(box.adjusted(textWidth(m_plain, row.text + "  "), 0, 0, 0), row.note, m_plain, Tone::Muted);
     }
 
     void paintPort(Port port)

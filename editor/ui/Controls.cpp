@@ -1,6 +1,7 @@
 #include "editor/ui/Controls.h"
 
 #include "editor/ui/Strings.h"
+#include "editor/ui/TextWidths.h"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -43,7 +44,7 @@ void TextLabel::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextWordWrap, text());
     else
         painter.drawText(contentsRect(), static_cast<int>(alignment()),
-                         fontMetrics().elidedText(onOneLine(text()), Qt::ElideRight, contentsRect().width() + 1));
+                         fittedText(font(), onOneLine(text()), contentsRect().width() + 1));
 }
 
 FlatButton::FlatButton(Style style, QWidget* parent) : QAbstractButton(parent), m_style(style)
@@ -125,7 +126,7 @@ QSize FlatButton::sizeHint() const
     if (m_caption.isEmpty())
         return {m_style == Style::Choice ? controlHeight() * 2 : controlHeight() - 4, controlHeight()};
     const int padding = m_style == Style::Framed || m_style == Style::Strong ? buttonPadding * 2 : buttonPadding;
-    return {fontMetrics().horizontalAdvance(m_caption) + 2 + (m_style == Style::Check ? 6 : 2 * padding) +
+    return {qRound(textWidth(font(), m_caption)) + 2 + (m_style == Style::Check ? 6 : 2 * padding) +
                 (leads ? lineHeight() + glyphGap : 0) + (m_style == Style::Choice ? lineHeight() - 4 : 0),
             controlHeight()};
 }
@@ -183,8 +184,7 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/)
         rest.setLeft(rest.left() + lineHeight() + glyphGap);
     }
     painter.setPen(colorOf(m_tone));
-    painter.drawText(rest, Qt::AlignVCenter,
-                     fontMetrics().elidedText(onOneLine(m_caption), Qt::ElideRight, rest.width()));
+    painter.drawText(rest, Qt::AlignVCenter, fittedText(font(), onOneLine(m_caption), rest.width()));
 }
 
 void FlatButton::keyPressEvent(QKeyEvent* event)

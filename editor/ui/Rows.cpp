@@ -1,6 +1,7 @@
 #include "editor/ui/Rows.h"
 
 #include "editor/ui/Strings.h"
+#include "editor/ui/TextWidths.h"
 
 #include <QBoxLayout>
 #include <QDrag>
@@ -16,9 +17,8 @@ void paintElided(QPainter& painter, const QRect& area, const QString& text, Tone
 {
     constexpr qsizetype longestShown = 400;
     painter.setPen(colorOf(tone));
-    painter.drawText(
-        area, Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(onOneLine(text.left(longestShown)), Qt::ElideRight, area.width()));
+    painter.drawText(area, Qt::AlignVCenter,
+                     fittedText(painter.font(), onOneLine(text.left(longestShown)), area.width()));
 }
 
 /// Gives what is left of the area.
@@ -41,7 +41,7 @@ QRect paintLead(QPainter& painter, QRect area, const RowLook& look)
 QRect paintDetail(QPainter& painter, QRect area, const RowLook& look)
 {
     if (!look.detail.isEmpty()) {
-        const int width = std::min(painter.fontMetrics().horizontalAdvance(look.detail) + 1, area.width() / 2);
+        const int width = std::min(qRound(textWidth(painter.font(), look.detail)) + 1, area.width() / 2);
         paintElided(painter, QRect(area.right() - width + 1, area.top(), width, area.height()), look.detail,
                     look.detailTone);
         area.setRight(area.right() - width - 4);
