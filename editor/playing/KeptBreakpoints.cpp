@@ -4,16 +4,10 @@
 #include "cuewire/format/Writer.h"
 #include "editor/ui/Strings.h"
 
-#include <QCryptographicHash>
 #include <QSettings>
 
 namespace cuewire::editor {
 namespace {
-
-QString breakpointsKey(const QString& folder)
-{
-    return "breakpoints/" + QCryptographicHash::hash(folder.toUtf8(), QCryptographicHash::Sha1).toHex();
-}
 
 QString writeBreakpoints(const Breakpoints& breakpoints)
 {
@@ -46,16 +40,15 @@ Breakpoints readBreakpoints(const QString& text)
 
 } // namespace
 
-void keepBreakpoints(Session& session, const std::function<QString()>& projectFolder)
+void keepBreakpoints(Session& session, const std::function<QString()>& settingsKey)
 {
-    const QString kept =
-        projectFolder().isEmpty() ? QString() : QSettings().value(breakpointsKey(projectFolder())).toString();
+    const QString kept = settingsKey().isEmpty() ? QString() : QSettings().value(settingsKey()).toString();
     session.setBreakpoints(readBreakpoints(kept));
     QObject::connect(&session, &Session::breakpointsChanged, &session,
-                     [&session, projectFolder, last = std::pair(projectFolder(), kept)]() mutable {
-                         const std::pair now(projectFolder(), writeBreakpoints(session.breakpoints()));
+                     [&session, settingsKey, last = std::pair(settingsKey(), kept)]() mutable {
+                         const std::pair now(settingsKey(), writeBreakpoints(session.breakpoints()));
                          if (!now.first.isEmpty() && std::exchange(last, now) != now)
-                             QSettings().setValue(breakpointsKey(now.first), now.second);
+                             QSettings().setValue(now.first, now.second);
                      });
 }
 

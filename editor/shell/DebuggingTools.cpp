@@ -1,3 +1,4 @@
+#include "editor/document/Personal.h"
 #include "editor/playing/BreakpointEditor.h"
 #include "editor/playing/KeptBreakpoints.h"
 #include "editor/shell/Workspace.h"
@@ -83,7 +84,8 @@ void addDebuggingTools(Workspace& workspace)
     workspace.addBottomPanel("watch", QObject::tr("Watch"), new WatchPanel(document, session));
     addBreakpointCommands(workspace);
     followStops(workspace, *trace);
-    keepBreakpoints(session, [&document] { return document.isCopy() ? QString() : qs(toUtf8(document.root())); });
+    keepBreakpoints(session,
+                    [&document] { return document.isCopy() ? QString() : personalKey(document, "breakpoints"); });
     // Saving may have given the project its first folder, or another.
     QObject::connect(&document, &Document::saved, &session, &Session::breakpointsChanged);
 
