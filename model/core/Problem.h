@@ -35,6 +35,15 @@ inline constexpr Code unknownKey{"unknown-key", Severity::Warning};
 inline constexpr Code unknownComponent{"unknown-component", Severity::Warning};
 inline constexpr Code eventCycle{"event-cycle", Severity::Warning};
 inline constexpr Code cannotWake{"cannot-wake", Severity::Warning};
+inline constexpr Code unboundSlot{"unbound-slot"};
+inline constexpr Code unreachableState{"unreachable-state", Severity::Warning};
+inline constexpr Code shadowedTransition{"shadowed-transition", Severity::Warning};
+inline constexpr Code eventlessLoop{"eventless-loop", Severity::Warning};
+inline constexpr Code formerName{"former-name", Severity::Warning};
+inline constexpr Code unknownMethod{"unknown-method", Severity::Warning};
+inline constexpr Code script{"script"};
+inline constexpr Code mergeConflict{"merge-conflict"};
+inline constexpr Code neverRaised{"never-raised", Severity::Warning};
 // Only a run gives these.
 inline constexpr Code overflow{"overflow"};
 inline constexpr Code runaway{"runaway"};

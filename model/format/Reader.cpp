@@ -77,7 +77,7 @@ private:
         Key key = Key::Unknown;
         std::uint32_t keyLine = 0;
         std::string name;
-        std::bitset<64> seen;
+        std::bitset<keyCount> seen;
         std::set<std::string> names;
     };
 

@@ -19,6 +19,10 @@ std::string_view suffixOf(Kind kind)
     case Kind::Set: return ".set.json";
     case Kind::Scene: return ".scene.json";
     case Kind::Prefab: return ".prefab.json";
+    case Kind::Machine: return ".machine.json";
+    case Kind::Declarations: return ".components.json";
+    case Kind::Script: return ".lua";
+    case Kind::Scenario: return ".test.json";
     default: return {};
     }
 }
@@ -27,7 +31,8 @@ std::optional<Kind> kindOfFile(std::string_view path)
 {
     if (path == projectFileName)
         return Kind::Project;
-    for (const Kind kind : {Kind::Event, Kind::Variable, Kind::Set, Kind::Scene, Kind::Prefab}) {
+    for (const Kind kind : {Kind::Event, Kind::Variable, Kind::Set, Kind::Scene, Kind::Prefab, Kind::Machine,
+                            Kind::Declarations, Kind::Scenario}) {
         if (path.ends_with(suffixOf(kind)))
             return kind;
     }

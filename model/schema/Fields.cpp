@@ -5,8 +5,6 @@
 namespace cuewire {
 namespace {
 
-constexpr std::size_t keyCount = static_cast<std::size_t>(Key::StrayList) + 1;
-
 std::array<KeyInfo, keyCount> describeKeys()
 {
     const Data noItems = Data::list({});
@@ -57,6 +55,32 @@ std::array<KeyInfo, keyCount> describeKeys()
         {Key::Args, "args", KeyShape::List, noItems},
         {Key::Delay, "delay", KeyShape::Free},
         {Key::To, "to", KeyShape::Map},
+        {Key::Fire, "fire", KeyShape::Text, ""},
+        {Key::Bindings, "bindings", KeyShape::Map, noMembers},
+        {Key::Slots, "slots", KeyShape::Entries, {}, Kind::Slot},
+        {Key::Locals, "variables", KeyShape::Entries, {}, Kind::Local},
+        {Key::Ports, "outputs", KeyShape::Entries, {}, Kind::Port},
+        {Key::States, "states", KeyShape::Entries, {}, Kind::State},
+        {Key::GlobalTransitions, "globalTransitions", KeyShape::Entries, {}, Kind::Transition},
+        {Key::StateKind, "kind", KeyShape::Text, "state"},
+        {Key::Machine, "machine", KeyShape::Text, ""},
+        {Key::OnEnter, "onEnter", KeyShape::Entries, {}, Kind::Link},
+        {Key::OnExit, "onExit", KeyShape::Entries, {}, Kind::Link},
+        {Key::Transitions, "transitions", KeyShape::Entries, {}, Kind::Transition},
+        {Key::After, "after", KeyShape::Free},
+        {Key::Finished, "finished", KeyShape::Flag, false},
+        {Key::Types, "types", KeyShape::Entries, {}, Kind::Declaration},
+        {Key::Category, "category", KeyShape::Text, "Game"},
+        {Key::Formerly, "formerly", KeyShape::List, noItems},
+        {Key::Partial, "partial", KeyShape::Flag, false},
+        {Key::DeclaredProperties, "properties", KeyShape::List, noItems},
+        {Key::DeclaredMethods, "methods", KeyShape::List, noItems},
+        {Key::DeclaredOutputs, "outputs", KeyShape::List, noItems},
+        {Key::Source, "source", KeyShape::Text, ""},
+        {Key::Scene, "scene", KeyShape::Text, ""},
+        {Key::Steps, "steps", KeyShape::List, noItems},
+        {Key::Ignore, "ignore", KeyShape::List, noItems},
+        {Key::Conflicts, "conflicts", KeyShape::List, noItems},
         {Key::Output, "", KeyShape::Text},
         {Key::Unknown, "", KeyShape::Free},
         {Key::StrayItem, "", KeyShape::Free},
@@ -66,6 +90,39 @@ std::array<KeyInfo, keyCount> describeKeys()
     for (const KeyInfo& info : described)
         byKey.at(static_cast<std::size_t>(info.key)) = info;
     return byKey;
+}
+
+std::vector<Key> ownKeysOf(Kind kind)
+{
+    using enum Key;
+    switch (kind) {
+    case Kind::Project: return {Format, Name, Note, StartScene, StepsPerSecond, Seed, FrameBudget};
+    case Kind::Event: return {Format, Id, Type, Note, Fields, Order, Bus, Replay};
+    case Kind::Variable: return {Format, Id, Type, Note, Initial};
+    case Kind::Set: return {Format, Id, Note};
+    case Kind::Scene: return {Format, Id, Note, Objects};
+    case Kind::Prefab: return {Format, Id, Note, Parameters, Objects};
+    case Kind::Machine: return {Format, Id, Note, Initial, Slots, Locals, Ports, States, GlobalTransitions};
+    case Kind::Declarations: return {Format, Id, Note, Types};
+    case Kind::Script: return {Id, Source};
+    case Kind::Scenario: return {Format, Id, Note, Scene, Steps};
+    case Kind::Object: return {Id, Name, Note, Parent, Active, Prefab, Arguments, Overrides, Components};
+    case Kind::Component: return {Id, Type, Note, Enabled, Unscaled, Properties, Bindings, Outputs, Listeners};
+    case Kind::Listener:
+        return {Id, Event, Change, Note, Enabled, On, Priority, Once, WhileInactive, Sync, If, Responses, Else};
+    case Kind::Link:
+        return {Id, Target, Asset, Bus, Component, Method, Raise, Fire, Args, Delay, Unscaled, To, If, Enabled, Note};
+    case Kind::State:
+        return {Id, Name, Note, Parent, StateKind, Initial, Machine, Bindings, OnEnter, OnExit, Transitions};
+    case Kind::Transition: return {Id, Event, After, Finished, Target, Note, Enabled, If, Responses};
+    case Kind::Slot:
+    case Kind::Port: return {Id, Name, Type, Note};
+    case Kind::Local: return {Id, Name, Type, Initial, Note};
+    case Kind::Declaration:
+        return {Id, Name, Category, Note, Formerly, Partial, DeclaredProperties, DeclaredMethods, DeclaredOutputs};
+    case Kind::Stray: break;
+    }
+    return {};
 }
 
 } // namespace
@@ -93,37 +150,15 @@ const KeyInfo& infoOf(Key key)
 
 std::span<const Key> keysOf(Kind kind)
 {
-    using K = Key;
-    static constexpr std::array project{K::Format,         K::Name, K::Note,       K::StartScene,
-                                        K::StepsPerSecond, K::Seed, K::FrameBudget};
-    static constexpr std::array event{K::Format, K::Id, K::Type, K::Note, K::Fields, K::Order, K::Bus, K::Replay};
-    static constexpr std::array variable{K::Format, K::Id, K::Type, K::Note, K::Initial};
-    static constexpr std::array set{K::Format, K::Id, K::Note};
-    static constexpr std::array scene{K::Format, K::Id, K::Note, K::Objects};
-    static constexpr std::array prefab{K::Format, K::Id, K::Note, K::Parameters, K::Objects};
-    static constexpr std::array object{K::Id,     K::Name,      K::Note,      K::Parent,    K::Active,
-                                       K::Prefab, K::Arguments, K::Overrides, K::Components};
-    static constexpr std::array component{K::Id,       K::Type,       K::Note,    K::Enabled,
-                                          K::Unscaled, K::Properties, K::Outputs, K::Listeners};
-    static constexpr std::array listener{K::Id, K::Event,     K::Change, K::Note,          K::Enabled,
-                                         K::On, K::Priority,  K::Once,   K::WhileInactive, K::Sync,
-                                         K::If, K::Responses, K::Else};
-    static constexpr std::array link{K::Id,   K::Target, K::Asset,    K::Bus, K::Component, K::Method,  K::Raise,
-                                     K::Args, K::Delay,  K::Unscaled, K::To,  K::If,        K::Enabled, K::Note};
-    switch (kind) {
-    case Kind::Project: return project;
-    case Kind::Event: return event;
-    case Kind::Variable: return variable;
-    case Kind::Set: return set;
-    case Kind::Scene: return scene;
-    case Kind::Prefab: return prefab;
-    case Kind::Object: return object;
-    case Kind::Component: return component;
-    case Kind::Listener: return listener;
-    case Kind::Link: return link;
-    case Kind::Stray: break;
-    }
-    return {};
+    static const auto byKind = [] {
+        std::array<std::vector<Key>, static_cast<std::size_t>(Kind::Stray) + 1> lists;
+        for (std::size_t each = 0; each + 1 < lists.size(); ++each) {
+            lists[each] = ownKeysOf(static_cast<Kind>(each));
+            lists[each].insert(lists[each].end(), {Key::Ignore, Key::Conflicts});
+        }
+        return lists;
+    }();
+    return byKind[static_cast<std::size_t>(kind)];
 }
 
 Key keyNamed(Kind kind, std::string_view name)
@@ -144,6 +179,16 @@ std::string_view nounFor(Kind kind)
     case Kind::Set: return "runtime set";
     case Kind::Scene: return "scene";
     case Kind::Prefab: return "prefab";
+    case Kind::Machine: return "state machine";
+    case Kind::Declarations: return "component list";
+    case Kind::Script: return "script";
+    case Kind::Scenario: return "scenario";
+    case Kind::State: return "state";
+    case Kind::Transition: return "transition";
+    case Kind::Slot: return "slot";
+    case Kind::Local: return "machine variable";
+    case Kind::Port: return "output";
+    case Kind::Declaration: return "component type";
     case Kind::Object: return "object";
     case Kind::Component: return "component";
     case Kind::Listener: return "listener";

@@ -18,10 +18,22 @@ enum class Kind : std::uint8_t {
     Set,
     Scene,
     Prefab,
+    Machine,
+    /// Component types that a game declares.
+    Declarations,
+    Script,
+    Scenario,
     Object,
     Component,
     Listener,
     Link,
+    State,
+    Transition,
+    /// What a machine reaches on its object, a variable of each instance, and an output of its component.
+    Slot,
+    Local,
+    Port,
+    Declaration,
     /// Something else where an entry should be. It is kept only to be reported and written back.
     Stray,
 };
@@ -72,6 +84,35 @@ enum class Key : std::uint8_t {
     Args,
     Delay,
     To,
+    Fire,
+    Bindings,
+    Slots,
+    Locals,
+    Ports,
+    States,
+    GlobalTransitions,
+    StateKind,
+    Machine,
+    OnEnter,
+    OnExit,
+    Transitions,
+    After,
+    Finished,
+    Types,
+    Category,
+    Formerly,
+    Partial,
+    DeclaredProperties,
+    DeclaredMethods,
+    DeclaredOutputs,
+    /// A script's whole text.
+    Source,
+    Scene,
+    Steps,
+    /// The codes of the warnings that are silenced at this entry.
+    Ignore,
+    /// What a merge could not settle, with both sides.
+    Conflicts,
     /// The output that a link hangs on. A file says so by where the link stands, not by a key.
     Output,
     /// A key that this version does not know, held as a map of one member.
@@ -80,6 +121,8 @@ enum class Key : std::uint8_t {
     StrayItem,
     StrayList,
 };
+
+inline constexpr std::size_t keyCount = static_cast<std::size_t>(Key::StrayList) + 1;
 
 enum class KeyShape : std::uint8_t {
     Flag,

@@ -3,7 +3,7 @@
 namespace cuewire {
 namespace {
 
-constexpr unsigned kindBits = 4;
+constexpr unsigned kindBits = 5;
 
 std::uint32_t packed(Node node)
 {
