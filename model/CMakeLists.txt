@@ -1,4 +1,6 @@
-find_package(fmt REQUIRED)
+if(NOT TARGET fmt::fmt)
+    find_package(fmt REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
@@ -9,16 +11,23 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/cuewi
 # Holds only the precompiled header.
 file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
 add_library(cuewire-base STATIC ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
-target_include_directories(cuewire-base PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_include_directories(cuewire-base PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(cuewire-base PROPERTIES SYSTEM ON)
+endif()
 target_compile_features(cuewire-base PUBLIC cxx_std_20)
 target_link_libraries(cuewire-base PUBLIC fmt::fmt Threads::Threads)
 target_precompile_headers(cuewire-base PRIVATE
     <algorithm> <deque> <filesystem> <functional> <map> <memory> <memory_resource> <mutex> <optional> <random>
     <ranges> <set> <span> <string> <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
 
+include(Parts.cmake)
+cuewire_install(cuewire-base)
+
 function(cuewire_model_library folder)
     list(TRANSFORM ARGN PREPEND cuewire-)
     cuewire_library(cuewire-${folder} FOLDER ${folder} PRECOMPILED cuewire-base USES ${ARGN})
+    cuewire_install(cuewire-${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endfunction()
 
 cuewire_model_library(core)
@@ -36,3 +45,12 @@ target_include_directories(cuewire-format SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR
 add_library(cuewire-game INTERFACE)
 target_link_libraries(cuewire-game INTERFACE cuewire-components cuewire-project cuewire-report)
 add_library(Cuewire::runtime ALIAS cuewire-game)
+set_target_properties(cuewire-game PROPERTIES EXPORT_NAME runtime)
+cuewire_install(cuewire-game)
+
+# The parts that the runtime does without. Each calls cuewire_part.
+file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
