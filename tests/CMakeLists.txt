@@ -16,8 +16,9 @@ cuewire_library(test-support FOLDER support PRECOMPILED test-base)
 
 # One program for each folder, with any more libraries that it needs. Test classes add themselves with CUEWIRE_TEST.
 function(cuewire_test folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    add_executable(test-${folder} ${sources} ConsoleMain.cpp)
+    set(tests ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    file(GLOB sources CONFIGURE_DEPENDS ${tests}/${folder}/*.cpp ${tests}/${folder}/*.h)
+    add_executable(test-${folder} ${sources} ${tests}/ConsoleMain.cpp)
     set_target_properties(test-${folder} PROPERTIES AUTOMOC ON UNITY_BUILD ${CUEWIRE_UNITY})
     target_link_libraries(test-${folder} PRIVATE test-support ${ARGN})
     target_precompile_headers(test-${folder} REUSE_FROM test-base)
