@@ -1,5 +1,7 @@
 #include "editor/document/Document.h"
 
+#include "editor/document/Trash.h"
+
 namespace cuewire::editor {
 namespace {
 
@@ -181,7 +183,8 @@ Result<std::monostate, SaveRefusal> Document::save(bool overwrite)
 {
     if (m_isCopy)
         return SaveRefusal{"This copy has no folder yet."};
-    auto result = m_folder.save(m_project, overwrite);
+    Q_EMIT aboutToSave();
+    auto result = m_folder.save(m_project, overwrite, trashUnlessMoved(root(), assets()));
     if (result) {
         m_undoStack.setClean();
         Q_EMIT saved();

@@ -22,6 +22,7 @@ public:
     const Assets& assets() const { return m_project.assets(); }
     const Registry& registry() const { return m_registry; }
     const std::filesystem::path& root() const { return m_folder.root(); }
+    const ProjectFolder& folder() const { return m_folder; }
     QString name() const;
 
     // Changing
@@ -65,6 +66,7 @@ Q_SIGNALS:
     void selectionChanged();
     /// An undo or a redo has changed these, and the selection shows them.
     void revealed(const std::vector<cuewire::Address>& addresses);
+    void aboutToSave();
     void saved();
     void refused(const QString& reason);
     void told(const QString& notice);

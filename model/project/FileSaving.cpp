@@ -1,144 +1,233 @@
 #include "cuewire/project/FileSaving.h"
 
+#include "cuewire/project/Disk.h"
 #include "cuewire/project/FileSource.h"
+#include "cuewire/project/SaveJournal.h"
+#include "cuewire/schema/Asset.h"
 
 #include <fmt/format.h>
 
-#include <cstdio>
-#include <memory>
+#include <algorithm>
 #include <random>
 #include <ranges>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include <set>
 
 namespace cuewire {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Standard C++ cannot ask for bytes to reach the disk, and a rename that overtakes them leaves an empty file.
-void writeDurably(const fs::path& path, std::string_view content)
+std::string plainCauseOf(std::error_code error)
 {
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-#ifdef _WIN32
-    const std::unique_ptr<std::FILE, decltype(close)> file(_wfopen(path.c_str(), L"wbx"), close);
-    const auto reachDisk = [&] { return _commit(_fileno(file.get())) == 0; };
-#else
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "wbx"), close);
-    const auto reachDisk = [&] { return fsync(fileno(file.get())) == 0; };
-#endif
-    if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-        std::fflush(file.get()) != 0 || !reachDisk())
-        throw std::system_error(errno, std::generic_category());
+    if (error == std::errc::no_space_on_device)
+        return "the disk is full";
+    if (error == std::errc::read_only_file_system)
+        return "the disk is read-only";
+    if (error == std::errc::operation_not_permitted || error == std::errc::permission_denied)
+        return "it is read-only";
+    if (error == std::errc::device_or_resource_busy)
+        return "another program is writing there";
+    return error.message();
 }
 
-/// One file's way from old to new, which can be walked back until it is dropped.
-class Replacement {
+void linkOrCopy(const fs::path& from, const fs::path& to)
+{
+    std::error_code noHardLinks;
+    fs::create_hard_link(from, to, noHardLinks);
+    if (noHardLinks)
+        fs::copy_file(from, to);
+}
+
+/// Takes the steps of a journal. Between any two calls to the system, the project reads as all old or all new.
+class Saving {
 public:
-    Replacement(const fs::path& root, const FileChange& change, std::string_view tag)
-        : m_change(change), m_target(root / pathFromUtf8(change.path))
-    {
-        // Writing goes through a symbolic link; removing takes the link itself.
-        if (change.content && fs::is_symlink(m_target))
-            m_target = fs::weakly_canonical(m_target);
-        m_fresh = m_target.parent_path() / fmt::format(".cuewire-{}.new", tag);
-        m_backup = m_target.parent_path() / fmt::format(".cuewire-{}.old", tag);
-    }
+    Saving(const fs::path& root, const Discard& discard) : m_root(root), m_discard(discard) {}
 
-    const FileChange& change() const { return m_change; }
-
-    void prepare() const
+    Result<> run(std::span<const FileChange> changes)
     {
-        const fs::file_status old = fs::status(m_target);
-        if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
-            throw std::system_error(std::make_error_code(std::errc::permission_denied), "read-only");
-        if (!m_change.content)
-            return;
-        fs::create_directories(m_target.parent_path());
-        writeDurably(m_fresh, *m_change.content);
-        if (fs::exists(old))
-            fs::permissions(m_fresh, old.permissions());
-    }
-
-    void commit()
-    {
-        if (fs::exists(m_target)) {
-            std::error_code noHardLinks;
-            fs::create_hard_link(m_target, m_backup, noHardLinks);
-            if (noHardLinks)
-                fs::copy_file(m_target, m_backup);
+        try {
+            if (!changes.empty())
+                makeFolder(m_root);
+            const FolderLock lock(m_root);
+            finishEarlier();
+            if (!changes.empty())
+                save(changes);
+            return {};
+        } catch (const std::system_error& error) {
+            std::error_code notEmpty;
+            for (const fs::path& folder : m_madeFolders | std::views::reverse)
+                fs::remove(folder, notEmpty);
+            return Refusal{fmt::format("{} cannot be written: {}.", m_atWork, plainCauseOf(error.code()))};
         }
-        if (m_change.content)
-            fs::rename(m_fresh, m_target);
-        else
-            fs::remove(m_target);
-        m_committed = true;
     }
 
-    void rollBack()
+private:
+    static constexpr std::string_view wholeFolder = "The project's folder";
+
+    fs::path draft() const { return m_root / SaveJournal::draftName; }
+    fs::path committed() const { return m_root / SaveJournal::committedName; }
+
+    void finishEarlier()
     {
-        std::error_code error;
-        if (m_committed && fs::exists(m_backup, error))
-            fs::rename(m_backup, m_target, error);
-        else if (m_committed)
-            fs::remove(m_target, error);
-        // If even this fails, the backup is the only copy left.
-        if (error)
-            m_backup.clear();
+        if (fs::exists(committed())) {
+            m_journal = SaveJournal::read(committed());
+            for (std::size_t step = 0; step < m_journal.steps.size(); ++step) {
+                if (m_journal.isPending(m_root, step))
+                    take(step);
+            }
+            retire();
+        }
+        if (fs::exists(draft())) {
+            m_journal = SaveJournal::read(draft());
+            tidy();
+        }
+    }
+
+    void save(std::span<const FileChange> changes)
+    {
+        std::size_t taken = 0;
+        try {
+            prepare(changes);
+            syncFolders();
+            fs::rename(draft(), committed());
+            syncFolder(m_root);
+            for (; taken < m_journal.steps.size(); ++taken)
+                take(taken);
+        } catch (const std::system_error&) {
+            // If this fails too, the journal stays, and the project is all new.
+            const std::string failed = m_atWork;
+            for (std::size_t step = std::min(taken + 1, m_journal.steps.size()); step > 0 && fs::exists(committed());)
+                takeBack(--step);
+            if (fs::exists(committed()))
+                retire();
+            tidy();
+            m_atWork = failed;
+            throw;
+        }
+        retire();
+        tidy();
+    }
+
+    void prepare(std::span<const FileChange> changes)
+    {
+        std::vector<const FileChange*> ordered;
+        for (const FileChange& change : changes)
+            ordered.push_back(&change);
+        // A new project is none until it has its project file, so that goes in before the rest.
+        std::ranges::stable_sort(ordered, {}, [](const FileChange* change) {
+            return std::pair(change->content.has_value(), change->path != projectFileName);
+        });
+        m_journal = {.batch = std::random_device()()};
+        for (const FileChange* change : ordered) {
+            m_atWork = change->path;
+            const fs::path file = m_root / pathFromUtf8(change->path);
+            if (fs::exists(file) && (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none)
+                throw std::system_error(std::make_error_code(std::errc::permission_denied));
+            m_journal.steps.push_back({change->path, !change->content, lastingHashOf(file)});
+        }
+        m_atWork = wholeFolder;
+        writeDurably(draft(), m_journal.text());
+        for (std::size_t step = 0; step < ordered.size(); ++step) {
+            const auto files = workOn(step);
+            const auto& content = ordered[step]->content;
+            if (!content && !fs::exists(files.target.parent_path()))
+                continue;
+            makeFolder(files.target.parent_path());
+            writeDurably(files.fresh, content ? *content : std::string_view(""));
+            if (content && fs::is_regular_file(files.target))
+                fs::permissions(files.fresh, fs::status(files.target).permissions());
+        }
+    }
+
+    void take(std::size_t step)
+    {
+        const auto files = workOn(step);
+        if (!fs::exists(files.fresh))
+            return;
+        if (fs::exists(files.target) && !fs::exists(files.backup))
+            linkOrCopy(files.target, files.backup);
+        if (!m_journal.steps[step].removes)
+            return fs::rename(files.fresh, files.target);
+        if (m_discard && fs::exists(files.target))
+            m_discard(files.target);
+        fs::remove(files.target);
+        fs::rename(files.fresh, files.spent);
+    }
+
+    /// Makes it pending again, so that the journal holds until the last step is back.
+    void takeBack(std::size_t step)
+    {
+        const auto files = workOn(step);
+        const fs::path& moved = m_journal.steps[step].removes ? files.spent : files.target;
+        if (!fs::exists(files.fresh) && fs::exists(moved))
+            fs::rename(moved, files.fresh);
+        if (!fs::exists(files.target) && fs::exists(files.backup))
+            fs::rename(files.backup, files.target);
+    }
+
+    /// From here on the files speak for themselves.
+    void retire()
+    {
+        syncFolders();
+        fs::rename(committed(), draft());
+        syncFolder(m_root);
     }
 
     void tidy() const
     {
         std::error_code ignored;
-        fs::remove(m_fresh, ignored);
-        fs::remove(m_backup, ignored);
+        for (std::size_t step = 0; step < m_journal.steps.size(); ++step) {
+            const auto files = m_journal.filesOf(m_root, step);
+            for (const fs::path& hidden : {files.fresh, files.backup, files.spent})
+                fs::remove(hidden, ignored);
+        }
+        fs::remove(draft(), ignored);
     }
 
-private:
-    const FileChange& m_change;
-    fs::path m_target;
-    fs::path m_fresh;
-    fs::path m_backup;
-    bool m_committed = false;
+    void syncFolders()
+    {
+        m_atWork = wholeFolder;
+        std::set<fs::path> folders;
+        for (std::size_t step = 0; step < m_journal.steps.size(); ++step)
+            folders.insert(m_journal.filesOf(m_root, step).target.parent_path());
+        for (const fs::path& made : m_madeFolders)
+            folders.insert(made.parent_path());
+        std::ranges::for_each(folders, syncFolder);
+    }
+
+    void makeFolder(const fs::path& folder)
+    {
+        if (folder.empty() || fs::exists(folder))
+            return;
+        makeFolder(folder.parent_path());
+        fs::create_directory(folder);
+        m_madeFolders.push_back(folder);
+    }
+
+    SaveJournal::Files workOn(std::size_t step)
+    {
+        m_atWork = m_journal.steps[step].path;
+        return m_journal.filesOf(m_root, step);
+    }
+
+    const fs::path& m_root;
+    const Discard& m_discard;
+    SaveJournal m_journal;
+    std::vector<fs::path> m_madeFolders;
+    /// What a failure is blamed on.
+    std::string m_atWork{wholeFolder};
 };
 
 } // namespace
 
-Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes)
+Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes, const Discard& discard)
 {
-    std::vector<Replacement> replacements;
-    replacements.reserve(changes.size());
-    std::string_view atWork;
-    Result<> result;
-    try {
-        const auto batch = std::random_device()();
-        // Removals go first: on a disk that ignores case, a renamed file's old name is also its new one.
-        for (const bool removals : {true, false}) {
-            for (const FileChange& change : changes) {
-                atWork = change.path;
-                if (change.content.has_value() != removals)
-                    replacements.emplace_back(root, change, fmt::format("{:x}-{}", batch, replacements.size()))
-                        .prepare();
-            }
-        }
-        for (Replacement& replacement : replacements) {
-            atWork = replacement.change().path;
-            replacement.commit();
-        }
-    } catch (const std::system_error& error) {
-        const bool readOnly = std::string_view(error.what()).starts_with("read-only");
-        result = Refusal{
-            fmt::format("{} cannot be written: {}.", atWork, readOnly ? "it is read-only" : error.code().message())};
-        for (Replacement& replacement : replacements | std::views::reverse)
-            replacement.rollBack();
-    }
-    for (const Replacement& replacement : replacements)
-        replacement.tidy();
-    return result;
+    return Saving(root, discard).run(changes);
+}
+
+Result<> finishSaving(const fs::path& root, const Discard& discard)
+{
+    return saveFiles(root, {}, discard);
 }
 
 } // namespace cuewire

@@ -3,6 +3,7 @@
 #include "cuewire/core/Result.h"
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -15,7 +16,13 @@ struct FileChange {
     std::optional<std::string> content;
 };
 
-/// Makes all the changes, or none and says why. No file is ever seen half written.
-Result<> saveFiles(const std::filesystem::path& root, std::span<const FileChange> changes);
+/// Is given each file that is about to be removed, and may move it away, such as to the trash.
+using Discard = std::function<void(const std::filesystem::path& file)>;
+
+/// Makes all the changes, or none and says why. If it is cut off, a FolderSource reads all of them or none.
+Result<> saveFiles(const std::filesystem::path& root, std::span<const FileChange> changes, const Discard& discard = {});
+
+/// Brings the files in line with what a FolderSource reads after a save that was cut off. Every save starts with this.
+Result<> finishSaving(const std::filesystem::path& root, const Discard& discard = {});
 
 } // namespace cuewire

@@ -1,9 +1,9 @@
 #include "cuewire/project/FileSource.h"
 
+#include "cuewire/project/Disk.h"
 #include "cuewire/schema/Asset.h"
 
 #include <deque>
-#include <fstream>
 #include <set>
 
 namespace cuewire {
@@ -19,6 +19,11 @@ std::string toUtf8(const fs::path& path)
 {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
+}
+
+FolderSource::FolderSource(fs::path root)
+    : m_root(std::move(root)), m_unfinished(SaveJournal::read(m_root / SaveJournal::committedName))
+{
 }
 
 Listing FolderSource::list() const
@@ -51,26 +56,47 @@ Listing FolderSource::list() const
             listing.problems.push_back(
                 {code::unreadable, "The folder cannot be read: " + error.message() + ".", folder});
     }
+    addUnfinishedSave(listing);
     return listing;
+}
+
+void FolderSource::addUnfinishedSave(Listing& listing) const
+{
+    for (std::size_t step = 0; step < m_unfinished.steps.size(); ++step) {
+        const std::string& path = m_unfinished.steps[step].path;
+        try {
+            if (!m_unfinished.isPending(m_root, step))
+                continue;
+        } catch (const std::system_error&) {
+            // Reading the file will say what is wrong with it.
+            continue;
+        }
+        std::erase(listing.files, path);
+        if (!m_unfinished.steps[step].removes)
+            listing.files.push_back(path);
+    }
+}
+
+fs::path FolderSource::fileFor(std::string_view path) const
+{
+    for (std::size_t step = 0; step < m_unfinished.steps.size(); ++step) {
+        const SaveJournal::Step& each = m_unfinished.steps[step];
+        if (each.path == path && !each.removes && m_unfinished.isPending(m_root, step))
+            return m_unfinished.filesOf(m_root, step).fresh;
+    }
+    return m_root / pathFromUtf8(path);
 }
 
 Result<std::string, Problem> FolderSource::read(std::string_view path) const
 {
-    const auto cannotRead = [](std::error_code error) {
-        return Problem{code::unreadable, "The file cannot be read: " + error.message() + "."};
-    };
-    const fs::path file = m_root / pathFromUtf8(path);
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(file, error);
-    if (error)
-        return cannotRead(error);
-    if (size > largestFile)
-        return Problem{code::tooLarge, "The file is larger than 512 MiB. Split it into several."};
-    std::string bytes(size, '\0');
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
-        return cannotRead({errno, std::generic_category()});
-    return bytes;
+    try {
+        const fs::path file = fileFor(path);
+        if (fs::file_size(file) > largestFile)
+            return Problem{code::tooLarge, "The file is larger than 512 MiB. Split it into several."};
+        return readWholeFile(file);
+    } catch (const std::system_error& error) {
+        return Problem{code::unreadable, "The file cannot be read: " + error.code().message() + "."};
+    }
 }
 
 } // namespace cuewire

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Problem.h"
 #include "cuewire/core/Result.h"
+#include "cuewire/project/SaveJournal.h"
 
 #include <filesystem>
 #include <vector>
@@ -25,17 +26,22 @@ public:
     virtual Result<std::string, Problem> read(std::string_view path) const = 0;
 };
 
-/// A folder on disk, without the files and folders whose names start with a dot.
+/// A folder on disk, without the files and folders whose names start with a dot. It never writes, and reads a save
+/// that was cut off as if that had been finished or never begun.
 class FolderSource final : public FileSource {
 public:
     static constexpr std::uintmax_t largestFile = std::uintmax_t{1} << 29U;
 
-    explicit FolderSource(std::filesystem::path root) : m_root(std::move(root)) {}
+    explicit FolderSource(std::filesystem::path root);
     Listing list() const override;
     Result<std::string, Problem> read(std::string_view path) const override;
 
 private:
+    void addUnfinishedSave(Listing& listing) const;
+    std::filesystem::path fileFor(std::string_view path) const;
+
     std::filesystem::path m_root;
+    SaveJournal m_unfinished;
 };
 
 std::filesystem::path pathFromUtf8(std::string_view text);

@@ -92,14 +92,14 @@ std::string ProjectFolder::contentFor(const Asset& asset) const
     return saysTheSame ? std::move(*bytes) : std::move(text);
 }
 
-std::vector<FileChange> ProjectFolder::changesFor(const Project& project) const
+std::vector<FileChange> ProjectFolder::changesFor(const Assets& assets) const
 {
     std::vector<FileChange> changes;
     for (const std::string& path : std::views::keys(m_saved)) {
-        if (!project.assets().at(path))
+        if (!assets.at(path))
             changes.push_back({path, std::nullopt});
     }
-    for (const AssetPtr& asset : project.assets().all()) {
+    for (const AssetPtr& asset : assets.all()) {
         const auto saved = m_saved.find(asset->path);
         if (asset->fault || (saved != m_saved.end() && saved->second.revision == asset->revision))
             continue;
@@ -135,9 +135,9 @@ std::optional<SaveRefusal> ProjectFolder::conflictWithDisk(const std::string& pa
     return SaveRefusal{fmt::format("{} has changed on disk since it was opened.", path), true};
 }
 
-Result<std::monostate, SaveRefusal> ProjectFolder::save(const Project& project, bool overwrite)
+Result<std::monostate, SaveRefusal> ProjectFolder::save(const Project& project, bool overwrite, const Discard& discard)
 {
-    const auto changes = changesFor(project);
+    const auto changes = changesFor(project.assets());
     std::vector<std::string> changedOnDisk;
     for (const FileChange& change : changes) {
         if (auto conflict = conflictWithDisk(change.path, changes); conflict && !conflict->canOverwrite)
@@ -153,7 +153,7 @@ Result<std::monostate, SaveRefusal> ProjectFolder::save(const Project& project, 
         if (!m_folders.contains(folder) && (fs::create_directories(m_root / pathFromUtf8(folder), error), error))
             return SaveRefusal{fmt::format("The folder {} cannot be made: {}.", folder, error.message())};
     }
-    if (const auto saved = saveFiles(m_root, changes); !saved)
+    if (const auto saved = saveFiles(m_root, changes, discard); !saved)
         return SaveRefusal{saved.error().reason};
     // One that still holds other files, such as pictures, stays.
     for (const std::string& folder : m_folders | std::views::reverse) {

@@ -33,7 +33,10 @@ public:
 
     /// Writes what has changed, all of it or none. A file that cannot be read is never replaced, not even with
     /// `overwrite`.
-    Result<std::monostate, SaveRefusal> save(const Project& project, bool overwrite = false);
+    Result<std::monostate, SaveRefusal> save(const Project& project, bool overwrite = false,
+                                             const Discard& discard = {});
+    /// What saving would write and remove. A copy of this folder can work it out on another thread.
+    std::vector<FileChange> changesFor(const Assets& assets) const;
     /// Puts every readable file in the standard layout, and gives the paths of those that were not.
     Result<std::vector<std::string>> format(const Project& project) const;
     /// Into a folder that is new or empty, with the files that are no assets. This then stands for that folder.
@@ -46,7 +49,6 @@ private:
     };
 
     std::string contentFor(const Asset& asset) const;
-    std::vector<FileChange> changesFor(const Project& project) const;
     std::optional<SaveRefusal> conflictWithDisk(const std::string& path, std::span<const FileChange> changes) const;
     void remember(const Project& project, std::span<const FileChange> written);
 

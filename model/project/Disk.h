@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// What saving needs and standard C++ does not have. Each throws std::system_error.
+
+namespace cuewire {
+
+std::string readWholeFile(const std::filesystem::path& path);
+/// Makes a new file, and waits until its bytes are on the disk: a rename that overtook them would leave it empty.
+void writeDurably(const std::filesystem::path& path, std::string_view content);
+/// Waits until a folder's list of names is on the disk, where the system can tell.
+void syncFolder(const std::filesystem::path& folder);
+
+/// Lets one program at a time save in a folder. The system lifts it when that program ends, however it ends.
+class FolderLock {
+public:
+    /// Waits a few seconds for its turn, and then throws `device_or_resource_busy`.
+    explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    /// False while another holds it.
+    bool tryLock(const std::filesystem::path& folder);
+
+    int m_descriptor = -1;
+};
+
+} // namespace cuewire
