@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/run/Messages.h"
+#include "cuewire/debug/Messages.h"
 
 #include <atomic>
 #include <condition_variable>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "cuewire/debug/Messages.h"
 #include "cuewire/report/Tally.h"
 #include "cuewire/report/TraceLog.h"
-#include "editor/run/Messages.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -13,7 +13,7 @@ class Registry;
 
 namespace cuewire::editor {
 
-class LocalRun;
+class Run;
 class Speaker;
 
 /// What to play.
@@ -124,7 +124,7 @@ private:
     Stager m_stager;
     Staging m_staging;
     /// It is kept after a stop, to be asked why.
-    std::unique_ptr<LocalRun> m_run;
+    std::unique_ptr<Run> m_run;
     std::unique_ptr<Speaker> m_speaker;
     QTimer m_frameTimer;
     QElapsedTimer m_clock;

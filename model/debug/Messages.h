@@ -4,9 +4,9 @@
 #include "cuewire/report/History.h"
 #include "cuewire/schema/Assets.h"
 
-// All that passes between the windows and a run. No view ever holds a World.
+// All that passes between the windows and a run, on another thread or in a game. No view ever holds a World.
 
-namespace cuewire::editor {
+namespace cuewire {
 
 struct RaiseRequest {
     Id event;
@@ -57,4 +57,4 @@ struct Report {
     RunState state;
 };
 
-} // namespace cuewire::editor
+} // namespace cuewire
