@@ -7,7 +7,7 @@
 namespace cuewire {
 
 /// What a text property names, so that the inspector can offer a picker and `check` can follow it.
-enum class Refers : std::uint8_t { Nothing, KeyboardKey, Event, Scene, Prefab, Set, ImageFile, SoundFile };
+enum class Refers : std::uint8_t { Nothing, KeyboardKey, Event, Scene, Prefab, Set, Machine, ImageFile, SoundFile };
 
 struct PropertyOptions {
     std::string help = {};
@@ -29,6 +29,8 @@ struct PropertyInfo {
     std::string heardBy = {};
     /// For an event: the payload that the component raises or hears.
     Type payload = Type::None;
+    /// What is shown where the name is an id, as for a machine's variable.
+    std::string label = {};
 };
 
 /// A sentence, if the value is not among the property's choices or is outside its range.
@@ -50,6 +52,7 @@ enum class Action : std::uint8_t {
     EnableListener,
     Rearm,
     Raise,
+    Fire,
     CancelEvent,
     CancelLink,
     Spawn,
@@ -80,6 +83,8 @@ struct OutputInfo {
     std::string name;
     Type payload = Type::None;
     std::string help;
+    /// As for a property.
+    std::string label = {};
 };
 
 /// All that the inspector, the pickers, the checks and the docs know of a kind of component.
@@ -95,6 +100,7 @@ struct ComponentType {
 };
 
 inline constexpr std::string_view listenerComponentName = "GameEventListener";
+inline constexpr std::string_view machineComponentName = "StateMachine";
 
 /// For any of the lists above. Null if none has the name.
 template <class Items>

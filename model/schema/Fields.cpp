@@ -69,6 +69,7 @@ std::array<KeyInfo, keyCount> describeKeys()
         {Key::Transitions, "transitions", KeyShape::Entries, {}, Kind::Transition},
         {Key::After, "after", KeyShape::Free},
         {Key::Finished, "finished", KeyShape::Flag, false},
+        {Key::Position, "position", KeyShape::Free},
         {Key::Types, "types", KeyShape::Entries, {}, Kind::Declaration},
         {Key::Category, "category", KeyShape::Text, "Game"},
         {Key::Formerly, "formerly", KeyShape::List, noItems},
@@ -113,7 +114,7 @@ std::vector<Key> ownKeysOf(Kind kind)
     case Kind::Link:
         return {Id, Target, Asset, Bus, Component, Method, Raise, Fire, Args, Delay, Unscaled, To, If, Enabled, Note};
     case Kind::State:
-        return {Id, Name, Note, Parent, StateKind, Initial, Machine, Bindings, OnEnter, OnExit, Transitions};
+        return {Id, Name, Note, Parent, StateKind, Initial, Position, Machine, Bindings, OnEnter, OnExit, Transitions};
     case Kind::Transition: return {Id, Event, After, Finished, Target, Note, Enabled, If, Responses};
     case Kind::Slot:
     case Kind::Port: return {Id, Name, Type, Note};

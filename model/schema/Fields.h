@@ -98,6 +98,7 @@ enum class Key : std::uint8_t {
     Transitions,
     After,
     Finished,
+    Position,
     Types,
     Category,
     Formerly,

@@ -55,6 +55,11 @@ Data mapField(Key key, const Data& value, const Places& places)
     switch (key) {
     case Key::Properties:
     case Key::Arguments: return mapInsideEach(value, places);
+    case Key::Bindings: {
+        const bool areReferences = std::ranges::count(places.keys, key) > 0;
+        return withMembersChanged(
+            value, [&](std::string_view, const Data& bound) { return mapInside(bound, areReferences, places); });
+    }
     case Key::Overrides:
         return withMembersChanged(value, [&](std::string_view, const Data& changes) {
             return withMembersChanged(changes, [&](std::string_view name, const Data& changed) {
@@ -72,14 +77,15 @@ Data mapField(Key key, const Data& value, const Places& places)
 
 Data withEntryIdsMapped(Key key, const Data& value, const IdMapper& mapper)
 {
-    static constexpr std::array keys{Key::Parent, Key::On, Key::Target};
-    static constexpr std::array<std::string_view, 5> names{"object", "target", "children", "components", "entry"};
+    static constexpr std::array keys{Key::Parent, Key::On, Key::Target, Key::Bindings};
+    static constexpr std::array<std::string_view, 6> names{"object",     "target",   "children",
+                                                           "components", "machines", "entry"};
     return mapField(key, value, {keys, names, mapper});
 }
 
 Data withAssetIdsMapped(Key key, const Data& value, const IdMapper& mapper)
 {
-    static constexpr std::array keys{Key::StartScene, Key::Prefab, Key::Event, Key::Asset, Key::Raise};
+    static constexpr std::array keys{Key::StartScene, Key::Prefab, Key::Event, Key::Asset, Key::Raise, Key::Machine};
     static constexpr std::array<std::string_view, 1> names{"asset"};
     return mapField(key, value, {keys, names, mapper});
 }
@@ -89,8 +95,12 @@ void mapEntryIds(Entry& entry, const IdMapper& mapper)
     forEachEntry(entry, [&](Entry& each) {
         if (!each.id.empty())
             each.id = mapper(each.id);
-        for (Field& field : each.fields)
-            field.value = withEntryIdsMapped(field.key, field.value, mapper);
+        for (Field& field : each.fields) {
+            // Elsewhere these keys hold a value, and the name of a component's output.
+            const bool isTarget = (field.key == Key::Initial && each.kind != Kind::Local) ||
+                                  (field.key == Key::Fire && !each.has(Key::Target));
+            field.value = withEntryIdsMapped(isTarget ? Key::Target : field.key, field.value, mapper);
+        }
     });
 }
 
