@@ -1,19 +1,11 @@
 #include "editor/run/Mailbox.h"
 
-#include "cuewire/report/TraceTree.h"
-
 namespace cuewire::editor {
 namespace {
 
 /// Past these, the run waits for the window to catch up.
 constexpr std::size_t mostUntakenRecords = 100'000;
 constexpr std::size_t mostUntakenSnapshots = 120;
-
-template <class T>
-void append(std::vector<T>& all, std::vector<T>& more)
-{
-    std::ranges::move(more, std::back_inserter(all));
-}
 
 } // namespace
 
@@ -64,14 +56,7 @@ bool Mailbox::await(std::deque<Request>& requests, std::optional<Clock::time_poi
 void Mailbox::post(Report news)
 {
     const std::lock_guard lock(m_lock);
-    appendBatch(m_report.trace, news.trace);
-    append(m_report.snapshots, news.snapshots);
-    append(m_report.sounds, news.sounds);
-    append(m_report.refusals, news.refusals);
-    append(m_report.answers, news.answers);
-    if (!news.times.empty())
-        m_report.times = std::move(news.times);
-    m_report.state = std::move(news.state);
+    appendReport(m_report, std::move(news));
 }
 
 } // namespace cuewire::editor

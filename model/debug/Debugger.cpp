@@ -143,6 +143,8 @@ void Debugger::takeSnapshot()
     if (const Clock::time_point start = Clock::now(); m_state.paused || start >= m_nextFullSnapshot) {
         replaceIfChanged(m_lastSnapshot.instances, inspector.instances());
         m_news.times = inspector.times();
+        if (auto listeners = inspector.codeListeners(); listeners != m_codeListeners)
+            m_news.codeListeners = m_codeListeners = std::move(listeners);
         const Clock::duration cost = Clock::now() - start;
         m_nextFullSnapshot = cost < std::chrono::milliseconds(2) ? start : start + cost * 5;
     }

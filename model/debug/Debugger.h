@@ -55,6 +55,7 @@ private:
     bool m_stopsAtNextLink = false;
     bool m_over = false;
     Snapshot m_lastSnapshot;
+    std::vector<CodeListenerState> m_codeListeners;
     Clock::time_point m_nextFullSnapshot;
 };
 

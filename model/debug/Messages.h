@@ -46,6 +46,8 @@ struct RunState {
 
 /// What has happened since the last report was taken.
 struct Report {
+    /// Only in a game's first report.
+    std::optional<Census> census;
     TraceBatch trace;
     std::vector<Snapshot> snapshots;
     std::vector<SoundCue> sounds;
@@ -54,7 +56,12 @@ struct Report {
     std::vector<std::pair<Address, LinkState>> answers;
     /// Empty unless there are new ones.
     std::vector<EventTime> times;
+    /// Nothing unless they have changed.
+    std::optional<std::vector<CodeListenerState>> codeListeners;
     RunState state;
 };
+
+/// Makes one report of two of the same run.
+void appendReport(Report& gathered, Report later);
 
 } // namespace cuewire

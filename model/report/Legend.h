@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuewire/runtime/Trace.h"
+#include "cuewire/runtime/Inspection.h"
 
 #include <array>
 #include <unordered_map>
@@ -26,6 +26,13 @@ struct RecordWords {
 class Legend {
 public:
     void learn(const TraceBatch& batch);
+    /// Before the first batch, in place of those that were missed.
+    void join(const Census& census)
+    {
+        m_channels = census.channels;
+        m_instances.insert(census.instances.begin(), census.instances.end());
+        m_serials = census.lastSerial;
+    }
 
     /// No record of the instance may be shown after this.
     void forget(std::uint32_t instance) { m_instances.erase(instance); }

@@ -189,15 +189,18 @@ private:
 
     Answer neverTriggered() const
     {
+        const auto joined = m_question.tally.joinedAt();
+        const std::string since = joined ? fmt::format(" since the editor attached in frame {}", *joined) : "";
         if (!m_listener)
-            return Silence{fmt::format("{} has not signalled {}.", nodeText(m_wiring, component()),
-                                       spacedWords(m_wiring.outputs[m_link.output].name))};
+            return Silence{fmt::format("{} has not signalled {}{}.", nodeText(m_wiring, component()),
+                                       spacedWords(m_wiring.outputs[m_link.output].name), since)};
         if (m_listener->hearsEveryEvent)
-            return Silence{"No event has reached it."};
+            return Silence{"No event has reached it" + since + "."};
         if (m_event.raised > 0)
             return {};
         const std::string_view verb = hearsEvent() ? "raise" : "change";
-        Silence silence{fmt::format("{} has never been {}d", m_trigger, verb), raisers()};
+        Silence silence{fmt::format("{} has {} been {}d{}", m_trigger, joined ? "not" : "never", verb, since),
+                        raisers()};
         if (const std::size_t count = silence.leads.size(); count == 0)
             silence.sentence += fmt::format(", and nothing in the project {}s it.", verb);
         else

@@ -60,6 +60,21 @@ void carryOver(Tally::Table& earlier, Tally::Table& later)
 
 } // namespace
 
+void Tally::join(const Census& census)
+{
+    TraceBatch missed;
+    missed.newChannels = census.channels;
+    add(std::exchange(missed, {}));
+    for (const auto& [serial, wiring] : census.instances) {
+        m_serials = serial - 1;
+        missed.newInstances = {wiring};
+        add(missed);
+    }
+    m_serials = census.lastSerial;
+    if (census.frame > 0 || census.lastSerial > 0)
+        m_joinedAt = census.frame;
+}
+
 void Tally::add(const TraceBatch& batch)
 {
     for (const ChannelInfo& channel : batch.newChannels)

@@ -39,7 +39,11 @@ public:
         std::vector<LinkCount*> inPrefabs = {};
     };
 
+    /// Before the first batch, in place of those that were missed.
+    void join(const Census& census);
     void add(const TraceBatch& batch);
+    /// The frame in which counting began, if the run had done anything by then.
+    std::optional<std::uint32_t> joinedAt() const { return m_joinedAt; }
 
     /// The scenes and prefabs that have been in the run, in the order that they came, each as last wired.
     const std::deque<Table>& tables() const { return m_tables; }
@@ -63,6 +67,7 @@ private:
     std::unordered_map<const Wiring*, Table*> m_byWiring;
     std::unordered_map<std::uint32_t, const Wiring*> m_byInstance;
     std::uint32_t m_serials = 0;
+    std::optional<std::uint32_t> m_joinedAt;
     std::map<Id, EventCount, std::less<>> m_events;
     std::vector<EventCount*> m_byChannel;
 };

@@ -20,6 +20,12 @@ public:
         int depth() const;
     };
 
+    /// Before the first batch, in place of those that were missed.
+    void join(const Census& census)
+    {
+        m_legend.join(census);
+        m_first = m_end = census.nextSeq;
+    }
     void add(TraceBatch batch);
 
     Seq first() const { return m_first; }

@@ -36,6 +36,7 @@ CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler handler, List
     slot.handler = std::move(handler);
     slot.on = options.on;
     slot.name = std::move(options.name);
+    slot.calls = 0;
     slot.once = once;
     slot.sync = options.sync && channel.info.kind == Kind::Variable;
     if (known)
@@ -121,6 +122,23 @@ std::vector<CodeListeners::Ticket> CodeListeners::ticketsOf(const Channel& chann
     return tickets;
 }
 
+std::vector<CodeListenerState> CodeListeners::states() const
+{
+    // The priority is complemented, so that the highest comes first.
+    std::map<std::tuple<std::string_view, std::int64_t, std::string_view>, CodeListenerState> groups;
+    for (const Slot& slot : m_slots) {
+        if (slot.removed || !slot.channel || slot.channel->info.id.empty())
+            continue;
+        CodeListenerState& group = groups[{slot.channel->info.id, ~slot.priority, slot.name}];
+        if (group.count++ == 0)
+            group = {slot.channel->info.id, slot.name, slot.priority, 1};
+        group.live += slot.liveSince == notLive ? 0 : 1;
+        group.calls += slot.calls;
+    }
+    const auto all = std::views::values(groups);
+    return {all.begin(), all.end()};
+}
+
 Step CodeListeners::stepFor(Listener& listener)
 {
     Slot& slot = m_slots[listener.row];
@@ -134,13 +152,14 @@ Step CodeListeners::stepFor(Listener& listener)
 
 void CodeListeners::takeTurn(Listener& listener)
 {
-    const Slot& slot = m_slots[listener.row];
+    Slot& slot = m_slots[listener.row];
     const Value& payload = slot.channel->payload;
     if (slot.once)
         remove(ticketOf(slot));
     Recorder& recorder = m_engine.recorder;
     const CauseScope scope(recorder, recorder.isTracing() ? recorder.add(Record::Kind::Invoke, 0, slot.row) : 0);
     if (recorder.isTracing()) {
+        ++slot.calls;
         recorder.attach(slot.name);
         if (payload.type() != Type::None && !payload.as<Opaque>())
             recorder.attach(payload);

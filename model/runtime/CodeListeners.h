@@ -46,6 +46,9 @@ public:
     std::vector<Ticket> ticketsOf(const Channel& channel) const;
     Ticket ticketOf(const Listener& listener) const { return {listener.row, m_slots[listener.row].generation}; }
 
+    /// Of those on the project's events and variables.
+    std::vector<CodeListenerState> states() const;
+
     Step stepFor(Listener& listener);
     void takeTurn(Listener& listener);
     void reportFailure(const Listener& listener);
@@ -61,6 +64,7 @@ private:
         Handler handler;
         ObjectRef on;
         std::string name;
+        std::uint64_t calls = 0;
         std::uint32_t generation = 1;
         bool once = false;
     };

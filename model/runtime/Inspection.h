@@ -72,4 +72,26 @@ struct EventTime {
     double seconds = 0;
 };
 
+/// The listeners that a game has registered from C++ on one event or variable, under one name and priority.
+struct CodeListenerState {
+    Id event;
+    std::string name;
+    std::int64_t priority = 0;
+    std::uint32_t count = 0;
+    std::uint32_t live = 0;
+    /// Counted only while tracing.
+    std::uint64_t calls = 0;
+    bool operator==(const CodeListenerState&) const = default;
+};
+
+/// What a trace has announced so far and may still name, for a reader who joins it in mid-run.
+struct Census {
+    std::uint32_t frame = 0;
+    Seq nextSeq = 1;
+    std::vector<ChannelInfo> channels;
+    /// By serial.
+    std::map<std::uint32_t, WiringPtr> instances;
+    std::uint32_t lastSerial = 0;
+};
+
 } // namespace cuewire

@@ -156,4 +156,28 @@ std::vector<EventTime> Inspector::times() const
     return all;
 }
 
+std::vector<CodeListenerState> Inspector::codeListeners() const
+{
+    return m_engine.codeListeners.states();
+}
+
+Census Inspector::census() const
+{
+    const Recorder& recorder = m_engine.recorder;
+    Census census{recorder.frame, recorder.nextSeq(), recorder.channels(), {}, m_engine.population.lastSerial()};
+    for (const auto& instance : m_engine.population.instances())
+        census.instances.emplace(instance->serial, instance->wiring);
+    return census;
+}
+
+const std::map<ObjectRef, ObjectRef>& Inspector::movedObjects() const
+{
+    return m_engine.population.moved();
+}
+
+const Catalog& Inspector::catalog() const
+{
+    return m_engine.registry.catalog();
+}
+
 } // namespace cuewire

@@ -4,6 +4,7 @@
 
 namespace cuewire {
 
+class Catalog;
 struct Engine;
 struct Listener;
 
@@ -18,6 +19,14 @@ public:
     std::vector<InstanceState> instances() const;
     /// Measured only while tracing.
     std::vector<EventTime> times() const;
+    /// By event, then as they hear.
+    std::vector<CodeListenerState> codeListeners() const;
+    /// The trace must have been flushed.
+    Census census() const;
+    /// Where the objects now are that values still name as they were before a rewiring.
+    const std::map<ObjectRef, ObjectRef>& movedObjects() const;
+    /// The types that the world's wirings are compiled with.
+    const Catalog& catalog() const;
 
 private:
     Engine& m_engine;

@@ -51,6 +51,8 @@ public:
     const std::vector<std::unique_ptr<Instance>>& instances() const { return m_instances; }
     /// Among those, of the first with at least this serial.
     std::size_t placeOf(std::uint32_t serial) const;
+    std::uint32_t lastSerial() const { return m_serials; }
+    const std::map<ObjectRef, ObjectRef>& moved() const { return m_moved; }
     /// Goes up whenever objects come or go.
     std::uint64_t changes() const { return m_changes; }
     /// Frees the instances that have nothing left. No delivery or hook may be under way.

@@ -22,7 +22,24 @@ void printMessages(TraceBatch& batch)
 
 } // namespace
 
-Recorder::Recorder(TraceSink sink, bool tracing) : m_sink(sink ? std::move(sink) : printMessages), m_tracing(tracing) {}
+Recorder::Recorder(TraceSink sink, bool tracing)
+    : m_sink(sink ? std::move(sink) : printMessages), m_tracing(tracing), m_sinkTraces(tracing)
+{
+}
+
+void Recorder::setTracing(bool tracing)
+{
+    flush();
+    m_sinkTraces = tracing;
+    m_tracing = m_sinkTraces || m_watcher;
+}
+
+void Recorder::setWatcher(TraceSink watcher)
+{
+    flush();
+    m_watcher = std::move(watcher);
+    setTracing(m_sinkTraces);
+}
 
 void Recorder::skip(SkipReason reason, std::uint32_t instance, std::uint32_t row)
 {
@@ -76,6 +93,7 @@ void Recorder::caught(std::string_view place, std::uint32_t instance, std::uint3
 
 void Recorder::announce(ChannelInfo channel)
 {
+    m_channels.push_back(channel);
     m_batch.newChannels.push_back(std::move(channel));
 }
 
@@ -89,7 +107,13 @@ void Recorder::flush()
     if (m_batch.isEmpty())
         return;
     const Seq next = m_batch.firstSeq + m_batch.records.size();
-    m_sink(m_batch);
+    if (m_watcher && m_sinkTraces) {
+        TraceBatch copy = m_batch;
+        m_sink(copy);
+    } else if (m_watcher) {
+        sinkMessages();
+    }
+    (m_watcher ? m_watcher : m_sink)(m_batch);
     m_batch.firstSeq = next;
     m_batch.records.clear();
     m_batch.values.clear();
@@ -98,9 +122,26 @@ void Recorder::flush()
     m_batch.goneInstances.clear();
 }
 
+void Recorder::sinkMessages()
+{
+    TraceBatch plain{m_batch.firstSeq, {}, {}, m_batch.newChannels, m_batch.newInstances, m_batch.goneInstances};
+    // A log or an error is flushed at once, so it can only be the last.
+    if (const Record* last = m_batch.records.empty() ? nullptr : &m_batch.records.back();
+        last && (last->kind == Record::Kind::Log || last->kind == Record::Kind::Error)) {
+        const auto values = m_batch.valuesOf(*last);
+        plain.firstSeq = nextSeq() - 1;
+        plain.values.assign(values.begin(), values.end());
+        Record& record = plain.records.emplace_back(*last);
+        record.firstValue = 0;
+        record.cause = 0;
+    }
+    if (!plain.isEmpty())
+        m_sink(plain);
+}
+
 void Recorder::flushUnlessTracing()
 {
-    if (!m_tracing)
+    if (!m_sinkTraces)
         flush();
 }
 

@@ -12,7 +12,9 @@ public:
 
     /// Off, only logs and errors are recorded.
     bool isTracing() const { return m_tracing; }
-    void setTracing(bool tracing) { m_tracing = tracing; }
+    void setTracing(bool tracing);
+    /// It gets every record, while the sink goes on getting only what it asked for.
+    void setWatcher(TraceSink watcher);
 
     /// What the next record is caused by.
     Seq cause = 0;
@@ -42,6 +44,8 @@ public:
     std::size_t errorCount() const { return m_errors; }
 
     void announce(ChannelInfo channel);
+    /// All that have been announced.
+    const std::vector<ChannelInfo>& channels() const { return m_channels; }
     void announce(WiringPtr instance);
     void announceGone(std::uint32_t instance) { m_batch.goneInstances.push_back(instance); }
     void flush();
@@ -50,10 +54,14 @@ private:
     static constexpr std::size_t recordsPerBatch = 1024;
 
     void flushUnlessTracing();
+    void sinkMessages();
 
     TraceSink m_sink;
     TraceBatch m_batch;
     bool m_tracing;
+    bool m_sinkTraces;
+    TraceSink m_watcher;
+    std::vector<ChannelInfo> m_channels;
     std::size_t m_errors = 0;
 };
 

@@ -351,8 +351,13 @@ Picture World::picture()
 
 void World::setTracing(bool tracing)
 {
-    m_engine->recorder.flush();
     m_engine->recorder.setTracing(tracing);
+    m_engine->channels.replanAll();
+}
+
+void World::setWatcher(TraceSink watcher)
+{
+    m_engine->recorder.setWatcher(std::move(watcher));
     m_engine->channels.replanAll();
 }
 

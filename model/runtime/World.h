@@ -126,6 +126,8 @@ public:
     Picture picture();
 
     void setTracing(bool tracing);
+    /// For a debugger: traces to this sink too, and leaves what `onTrace` gets as it was. An empty one ends that.
+    void setWatcher(TraceSink watcher);
     void flushTrace();
     /// While tracing, it is called before each event is heard and before each link runs.
     void setHook(MomentHook hook);
