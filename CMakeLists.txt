@@ -47,6 +47,7 @@ else()
     # Only what the game links is built.
     add_subdirectory(model EXCLUDE_FROM_ALL)
 endif()
+add_subdirectory(app/generate)
 if(CUEWIRE_PROGRAMS)
     if(CUEWIRE_WINDOWS)
         find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Multimedia)

@@ -21,7 +21,10 @@ function(cuewire_test folder)
     add_executable(test-${folder} ${sources} ${tests}/ConsoleMain.cpp)
     set_target_properties(test-${folder} PROPERTIES AUTOMOC ON UNITY_BUILD ${CUEWIRE_UNITY})
     target_link_libraries(test-${folder} PRIVATE test-support ${ARGN})
-    target_precompile_headers(test-${folder} REUSE_FROM test-base)
+    # Qt Test makes a macro of the calling folder, which must be the same as in the precompiled header.
+    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL tests)
+        target_precompile_headers(test-${folder} REUSE_FROM test-base)
+    endif()
     add_test(NAME ${folder} COMMAND test-${folder})
 endfunction()
 

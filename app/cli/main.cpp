@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Generate.h"
 
 #include "cuewire/components/BuiltIns.h"
 #include "cuewire/core/Text.h"
@@ -97,6 +98,10 @@ int run(std::span<char*> arguments)
     drawing->add_option("--format", graphFormat, "dot (the default) or mermaid")
         ->check(CLI::IsMember({"dot", "mermaid"}));
     const CLI::App* formatting = onProject("fmt", "Rewrite the project's files in the standard layout");
+    GenerateRequest handles;
+    CLI::App* generating = onProject("generate", "Write a C++ header with a typed handle for each event and variable");
+    generating->add_option("-o,--output", handles.header, "The header; by default it is printed")->type_name("FILE");
+    generating->add_option("--namespace", handles.inNamespace, "By default, game")->type_name("NAME");
     const CLI::App* describing = app.add_subcommand("components", "Describe the built-in components, as Markdown");
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -108,6 +113,8 @@ int run(std::span<char*> arguments)
         return WrongCall;
     }
 
+    if (generating->parsed())
+        return generate(projectPath, handles);
     const Registry registry = builtInComponents();
     if (describing->parsed())
         return describeComponents(registry.catalog());
