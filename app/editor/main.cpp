@@ -1,5 +1,6 @@
 #include "cuewire/components/BuiltIns.h"
 #include "editor/shell/Editor.h"
+#include "editor/shell/Reopening.h"
 #include "editor/ui/Startup.h"
 
 #include <QApplication>
@@ -23,6 +24,8 @@ int main(int argc, char** argv)
         editor.openSample(parser.value("sample"));
     else if (!parser.positionalArguments().isEmpty())
         editor.open(parser.positionalArguments().constFirst());
+    else if (const QString interrupted = projectWithLeftWork(); !interrupted.isEmpty())
+        editor.open(interrupted);
     if (!editor.workspace())
         editor.showWelcome();
     return QApplication::exec();

@@ -1,13 +1,26 @@
 #include "editor/document/Personal.h"
 
 #include <QCryptographicHash>
+#include <QDir>
+#include <QStandardPaths>
 
 namespace cuewire::editor {
 
+QString projectKey(const std::filesystem::path& root)
+{
+    return QCryptographicHash::hash(QByteArray::fromStdString(toUtf8(root)), QCryptographicHash::Sha1).toHex();
+}
+
+QString personalFolder(const QString& name)
+{
+    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + '/' + name;
+    QDir().mkpath(folder);
+    return folder;
+}
+
 QString personalKey(const Document& document, const char* what)
 {
-    const QByteArray folder = QByteArray::fromStdString(toUtf8(document.root()));
-    return QString("project-%1/%2").arg(QCryptographicHash::hash(folder, QCryptographicHash::Sha1).toHex(), what);
+    return QString("project-%1/%2").arg(projectKey(document.root()), what);
 }
 
 } // namespace cuewire::editor

@@ -3,6 +3,7 @@
 #include "cuewire/format/Reader.h"
 #include "cuewire/project/Disk.h"
 #include "cuewire/project/FileSource.h"
+#include "editor/document/Personal.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -11,20 +12,28 @@
 
 namespace cuewire::editor {
 
-QString personalFolder(const QString& name)
+namespace {
+
+bool hasTrash()
 {
-    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + '/' + name;
-    QDir().mkpath(folder);
-    return folder;
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    // Where Qt 6.4 cannot make this folder, it takes the current one for the trash.
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    QDir().mkpath(data);
+    QDir(data).mkdir("Trash", QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return QFileInfo(data + "/Trash").isDir();
+#else
+    return true;
+#endif
 }
+
+} // namespace
 
 void moveToTrash(const std::filesystem::path& file)
 {
-    // This comes first because Qt finds no trash until the folder above it exists.
-    const QString deleted = personalFolder("deleted");
-    if (QFile(file).moveToTrash())
+    if (hasTrash() && QFile(file).moveToTrash())
         return;
-    QTemporaryDir kept(deleted + QDate::currentDate().toString("/yyyy-MM-dd-") + "XXXXXX");
+    QTemporaryDir kept(personalFolder("deleted") + QDate::currentDate().toString("/yyyy-MM-dd-") + "XXXXXX");
     if (!kept.isValid())
         throw std::system_error(errno, std::generic_category());
     std::filesystem::copy_file(file, QDir(kept.path()).filesystemPath() / file.filename());

@@ -3,12 +3,7 @@
 #include "cuewire/project/FileSaving.h"
 #include "cuewire/schema/Assets.h"
 
-#include <QString>
-
 namespace cuewire::editor {
-
-/// A folder of this user's, outside every project. It is made if need be.
-QString personalFolder(const QString& name);
 
 /// Where the disk has no trash, it is copied to the personal folder "deleted".
 void moveToTrash(const std::filesystem::path& file);

@@ -4,6 +4,7 @@
 #include "editor/playing/Loading.h"
 #include "editor/shell/FolderDialog.h"
 #include "editor/shell/Recent.h"
+#include "editor/shell/Reopening.h"
 #include "editor/ui/Notices.h"
 #include "editor/ui/Strings.h"
 
@@ -29,6 +30,7 @@ void Editor::showWelcome()
     connect(m_welcome.get(), &Welcome::openRequested, this, &Editor::open, Qt::QueuedConnection);
     connect(m_welcome.get(), &Welcome::sampleRequested, this, &Editor::openSample, Qt::QueuedConnection);
     m_welcome->show();
+    m_recovery.reset();
     m_workspace.reset();
 }
 
@@ -43,18 +45,22 @@ void Editor::show(std::unique_ptr<Document> document)
     connect(workspace.get(), &Workspace::openRequested, this, &Editor::open, Qt::QueuedConnection);
     connect(workspace.get(), &Workspace::closeRequested, this, &Editor::showWelcome, Qt::QueuedConnection);
     workspace->show();
+    m_recovery = std::make_unique<Recovery>(workspace->document());
     m_workspace = std::move(workspace);
     m_welcome.reset();
 }
 
 void Editor::load(const ProjectPlace& place, bool isCopy)
 {
+    if (!isCopy)
+        mendBeforeOpening(place.root);
     auto loaded = loadWithProgress(window(), m_registry.catalog(), place.root);
     if (!loaded)
         return;
     show(std::make_unique<Document>(m_registry, std::move(loaded->folder), std::move(loaded->project), isCopy));
     if (const AssetPtr scene = m_workspace->document().assets().at(place.scene))
         m_workspace->document().openScene(scene->id());
+    offerLeftWork(m_workspace->document(), *m_recovery, *m_workspace);
 }
 
 void Editor::open(QString path)
@@ -69,6 +75,11 @@ void Editor::open(QString path)
         return warn(window(), tr("That cannot be opened."), qs(place.error().reason));
     const bool isSample = qs(toUtf8(place->root)).startsWith(QDir(samplesFolder()).canonicalPath() + '/') &&
                           QDir(samplesFolder()).exists();
+    std::error_code gone;
+    const bool isOpenHere =
+        m_workspace && std::filesystem::equivalent(m_workspace->document().root(), place->root, gone);
+    if (!isSample && !isOpenHere && !mayOpenBesideOthers(place->root, window()))
+        return;
     if (!m_workspace || m_workspace->mayLeave())
         load(*place, isSample);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/document/Recovery.h"
 #include "editor/shell/Welcome.h"
 #include "editor/shell/Workspace.h"
 
@@ -29,6 +30,7 @@ private:
     const Registry& m_registry;
     std::unique_ptr<Welcome> m_welcome;
     std::unique_ptr<Workspace> m_workspace;
+    std::unique_ptr<Recovery> m_recovery;
 };
 
 } // namespace cuewire::editor

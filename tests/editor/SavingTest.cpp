@@ -1,28 +1,11 @@
 #include "Studio.h"
 
-#include <QApplication>
 #include <QDockWidget>
-#include <QMessageBox>
-#include <QPushButton>
 
 namespace cuewire::test {
 
 class SavingTest : public QObject {
     Q_OBJECT
-
-    /// Clicks a button of the next message, and keeps its text.
-    void answer(Studio& studio, const QString& button)
-    {
-        m_message.clear();
-        Hands::whenDialogShows([this, &studio, button] {
-            const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-            m_message = box->text();
-            const auto buttons = box->buttons();
-            const auto found = std::ranges::find(buttons, button, &QAbstractButton::text);
-            Hands::require(found != buttons.end(), "There is no button " + button);
-            studio.click((*found)->mapToGlobal((*found)->rect().center()));
-        });
-    }
 
     static void renameBox(Studio& studio)
     {
@@ -30,18 +13,16 @@ class SavingTest : public QObject {
         studio.enterIn("inspector>name", "Crate");
     }
 
-    QString m_message;
-
 private Q_SLOTS:
     void closingWithUnsavedWorkAsks()
     {
         Studio studio(smallGame());
         renameBox(studio);
-        answer(studio, "Cancel");
+        studio.answerNext("Cancel");
         QVERIFY(!studio.window().close());
-        QVERIFY(m_message.contains("Save your changes to Game?"));
+        QVERIFY(studio.lastMessage.contains("Save your changes to Game?"));
         QVERIFY(!studio.fileOnDisk("Main.scene.json").contains("Crate"));
-        answer(studio, "Save");
+        studio.answerNext("Save");
         QVERIFY(studio.window().close());
         QVERIFY(studio.fileOnDisk("Main.scene.json").contains("Crate"));
     }
@@ -82,9 +63,10 @@ private Q_SLOTS:
         Studio studio(smallGame());
         renameBox(studio);
         QVERIFY(QFile::setPermissions(studio.folder() + "/Main.scene.json", QFile::ReadOwner));
-        answer(studio, "Cancel");
+        studio.answerNext("Cancel");
         studio.press(QKeySequence("Ctrl+S"));
-        QVERIFY2(m_message.contains("Main.scene.json") && m_message.contains("read-only"), qPrintable(m_message));
+        QVERIFY2(studio.lastMessage.contains("Main.scene.json") && studio.lastMessage.contains("read-only"),
+                 qPrintable(studio.lastMessage));
         QVERIFY(studio.window().isWindowModified());
         QCOMPARE(studio.entry("box").text(Key::Name), "Crate");
     }
@@ -95,9 +77,9 @@ private Q_SLOTS:
         renameBox(studio);
         const QByteArray conflicted = "{\n<<<<<<< HEAD\n}\n";
         studio.writeFile("Main.scene.json", conflicted);
-        answer(studio, "Cancel");
+        studio.answerNext("Cancel");
         studio.press(QKeySequence("Ctrl+S"));
-        QVERIFY2(m_message.contains("merge conflict"), qPrintable(m_message));
+        QVERIFY2(studio.lastMessage.contains("merge conflict"), qPrintable(studio.lastMessage));
         QCOMPARE(studio.fileOnDisk("Main.scene.json"), conflicted);
     }
 

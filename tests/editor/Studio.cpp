@@ -5,8 +5,10 @@
 #include "editor/stage/StageView.h"
 #include "editor/ui/Strings.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QMessageBox>
 #include <QSettings>
 
 namespace cuewire::test {
@@ -68,6 +70,22 @@ void Studio::awaitWorkspace()
     steps = 0;
 }
 
+void Studio::answerNext(const QString& button)
+{
+    lastMessage.clear();
+    whenDialogShows([this, button] {
+        const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        // A slow opening shows its progress first.
+        if (!box)
+            return answerNext(button);
+        lastMessage = box->text();
+        const auto buttons = box->buttons();
+        const auto found = std::ranges::find(buttons, button, &QAbstractButton::text);
+        require(found != buttons.end(), "There is no button " + button);
+        click((*found)->mapToGlobal((*found)->rect().center()));
+    });
+}
+
 QStringList Studio::links() const
 {
     QStringList all;
@@ -127,13 +145,13 @@ QPoint Studio::onStage(Vector2 point)
 
 QByteArray Studio::fileOnDisk(const QString& path) const
 {
-    QFile file(m_folder.filePath(path));
+    QFile file(QDir(folder()).filePath(path));
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 void Studio::writeFile(const QString& path, const QByteArray& content) const
 {
-    QFile file(m_folder.filePath(path));
+    QFile file(QDir(folder()).filePath(path));
     require(QDir().mkpath(QFileInfo(file).path()) && file.open(QIODevice::WriteOnly) &&
                 file.write(content) == content.size(),
             "Cannot write " + path);

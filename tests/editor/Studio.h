@@ -25,6 +25,9 @@ public:
     QString folder() const { return m_folder.path(); }
     /// After a project has been opened by hand.
     void awaitWorkspace();
+    /// Clicks a button of the next message, and keeps its text.
+    void answerNext(const QString& button);
+    QString lastMessage;
 
     /// Each link of the project as "Object, on Event → Response", with " if …" where it has a condition.
     QStringList links() const;

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "cuewire/edit/Draft.h"
+
+#include <QDateTime>
+#include <QStringList>
+
+namespace cuewire::editor {
+
+/// How a project in an editor differs from its folder, in a form that outlasts the editor.
+struct UnsavedWork {
+    struct File {
+        QString path;
+        /// Nothing where there was no such file.
+        std::optional<QByteArray> onDisk;
+        /// Nothing where it was deleted or moved away.
+        std::optional<QByteArray> edited;
+    };
+
+    QString root;
+    QDateTime time;
+    QList<File> files = {};
+    QStringList addedFolders = {};
+    QStringList removedFolders = {};
+
+    /// Nothing if it is not whole.
+    static std::optional<UnsavedWork> read(const QString& file);
+    /// Replaces the file in one step. Gives the cause of a failure, or nothing.
+    QString write(const QString& file) const;
+
+    /// Drops what the project has already, as it does after a kill late in a save.
+    void dropWhatIsIn(const Project& project);
+    bool isEmpty() const { return files.isEmpty() && addedFolders.isEmpty() && removedFolders.isEmpty(); }
+    /// Of the assets and folders.
+    QStringList names() const;
+    /// The paths of the files that someone has changed on disk since.
+    QStringList outdated() const;
+    /// Makes the edits again, in a project fresh from its folder.
+    void redo(Draft& draft) const;
+};
+
+/// Nothing if it cannot be read.
+std::optional<QByteArray> bytesOnDisk(const QString& root, const QString& path);
+
+} // namespace cuewire::editor
