@@ -1,15 +1,17 @@
-#include "Commands.h"
+#include "Checking.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/SafeFixes.h"
 #include "cuewire/format/Writer.h"
+#include "cuewire/project/Review.h"
 
 #include <fmt/format.h>
 
 namespace cuewire::cli {
+namespace {
 
-ExitStatus check(const Project& project, bool asJson)
+void printProblems(std::span<const Problem> problems, bool asJson)
 {
-    const std::vector<Problem> problems = project.problems();
     std::vector<std::string> lines;
     lines.reserve(problems.size());
     for (const Problem& problem : problems) {
@@ -30,7 +32,46 @@ ExitStatus check(const Project& project, bool asJson)
     else
         print(fmt::format("{}{}, {}.\n", joined(lines, ""), counted(errors, "error"),
                           counted(problems.size() - errors, "warning")));
-    return errors > 0 ? HasErrors : Success;
+}
+
+/// What was fixed goes to standard error if another program reads the output.
+bool fixAndSave(ProjectFolder& folder, Project& project, bool isForPeople)
+{
+    const std::vector<AppliedFix> applied = applySafeFixes(project);
+    const auto saved = applied.empty() ? Result<std::monostate, SaveRefusal>() : folder.save(project);
+    if (!saved) {
+        complain(saved.error().reason + " Nothing was fixed.");
+        return false;
+    }
+    for (const auto& [problem, label] : applied) {
+        const std::string line =
+            fmt::format("{}:{}: fixed: {} [{}]", problem.file, problem.line, label, problem.code.name);
+        isForPeople ? print(printable(line) + '\n') : complain(line);
+    }
+    return true;
+}
+
+} // namespace
+
+ExitStatus check(ProjectFolder& folder, const Catalog& catalog, const CheckRequest& request)
+{
+    const bool sarifIsOutput = request.sarif == standardOutput;
+    if (sarifIsOutput && request.asJson) {
+        complain("--json and --sarif - cannot share the output. Give --sarif a file.");
+        return WrongCall;
+    }
+    bool succeeded = true;
+    if (request.fixes) {
+        Project unfixed = folder.load(catalog);
+        succeeded = fixAndSave(folder, unfixed, !sarifIsOutput && !request.asJson);
+    }
+    // Read after any fixing, so that the lines are those of the files as they now are.
+    const std::vector<Problem> problems = review(folder.load(catalog));
+    if (!sarifIsOutput)
+        printProblems(problems, request.asJson);
+    if (!request.sarif.empty())
+        succeeded = writeReport(request.sarif, toSarif(problems, folder.root(), request.version)) && succeeded;
+    return succeeded && !hasErrors(problems) ? Success : HasErrors;
 }
 
 } // namespace cuewire::cli

@@ -21,7 +21,6 @@ struct PlayRequest {
 };
 
 ExitStatus play(const Project& project, const Registry& registry, const PlayRequest& request);
-ExitStatus check(const Project& project, bool asJson);
 ExitStatus listLinks(const Project& project, bool asJson);
 /// As DOT, or else as Mermaid.
 ExitStatus drawGraph(const Project& project, bool asMermaidText);

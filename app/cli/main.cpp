@@ -1,3 +1,4 @@
+#include "Checking.h"
 #include "Commands.h"
 #include "Generate.h"
 
@@ -52,6 +53,21 @@ void addPlayOptions(CLI::App& command, PlayRequest& request)
         ->check(CLI::IsMember({"text", "jsonl", "off"}));
 }
 
+void addCheckOptions(CLI::App& command, CheckRequest& request)
+{
+    command.add_option("--sarif", request.sarif, "Also write SARIF 2.1.0 to a file; with -, print only that")
+        ->type_name("FILE");
+    command.add_flag("--fix", request.fixes, "First apply the fixes that need no guess, and save");
+}
+
+void addTestOptions(CLI::App& command, TestRequest& request)
+{
+    command.add_option("SCENARIO", request.scenarios, "Only these, by name, id or a pattern such as Boss*");
+    command.add_option("--junit", request.junit, "Also write JUnit XML to a file; with -, print only that")
+        ->type_name("FILE");
+    command.add_flag("--coverage", request.listsCoverage, "List the links and transitions that no scenario reaches");
+}
+
 /// CLI11 would only say that a command is missing, or that something was not expected.
 std::string explain(const CLI::ParseError& error, CLI::App& app, std::span<char*> arguments)
 {
@@ -93,6 +109,11 @@ int run(std::span<char*> arguments)
     CLI::App* listing = onProject("links", "List the project's events and links");
     for (CLI::App* command : {checking, listing})
         command->add_flag("--json", asJson, "Print JSON");
+    CheckRequest checks{.version = CUEWIRE_VERSION};
+    addCheckOptions(*checking, checks);
+    TestRequest tests;
+    CLI::App* testing = onProject("test", "Run the project's scenarios");
+    addTestOptions(*testing, tests);
     std::string graphFormat = "dot";
     CLI::App* drawing = onProject("graph", "Print who raises and who hears each event, as a graph");
     drawing->add_option("--format", graphFormat, "dot (the default) or mermaid")
@@ -127,6 +148,11 @@ int run(std::span<char*> arguments)
         ProjectFolder folder(place->root);
         return format(folder, folder.load(registry.catalog()));
     }
+    if (checking->parsed()) {
+        ProjectFolder folder(place->root);
+        checks.asJson = asJson;
+        return check(folder, registry.catalog(), checks);
+    }
     const Project project(registry.catalog(), FolderSource(place->root));
     if (request.scene.empty())
         request.scene = place->scene;
@@ -134,7 +160,7 @@ int run(std::span<char*> arguments)
         return play(project, registry, request);
     if (drawing->parsed())
         return drawGraph(project, graphFormat == "mermaid");
-    return checking->parsed() ? check(project, asJson) : listLinks(project, asJson);
+    return testing->parsed() ? test(project, registry, tests) : listLinks(project, asJson);
 }
 
 } // namespace

@@ -35,7 +35,7 @@ void FixPane::setProblem(const Problem* problem, std::span<const Problem> all)
 
 void FixPane::declareFix(editor::Box& row, const Fix& fix, const std::vector<Problem>& alike, bool isLikeliest)
 {
-    const bool isStrong = isLikeliest && !fix.deletes;
+    const bool isStrong = isLikeliest && !fix.deletes && !fix.silences;
     const Tone tone = isStrong ? Tone::Accent : Tone::Text;
     row.button("one", isStrong ? FlatButton::Style::Strong : FlatButton::Style::Framed, qs(fix.label), {},
                fix.deletes ? Tone::Bad : tone)
@@ -59,11 +59,12 @@ void FixPane::declareFix(editor::Box& row, const Fix& fix, const std::vector<Pro
 
 void FixPane::apply(const Fix& fix, std::span<const Problem> problems)
 {
-    m_document.change(fix.deletes ? tr("Delete") : tr("Repair"), [&](Draft& draft) {
-        fix.apply(draft, problems);
-        if (problems.size() > 1)
-            draft.tell(tr("Mended %L1 problems. One undo takes it all back.").arg(problems.size()).toStdString());
-    });
+    m_document.change(
+        fix.silences ? tr("Silence Warning") : (fix.deletes ? tr("Delete") : tr("Repair")), [&](Draft& draft) {
+            fix.apply(draft, problems);
+            if (problems.size() > 1)
+                draft.tell(tr("Mended %L1 problems. One undo takes it all back.").arg(problems.size()).toStdString());
+        });
 }
 
 } // namespace cuewire::editor

@@ -1,5 +1,6 @@
 #include "editor/problems/ProblemsPanel.h"
 
+#include "cuewire/project/Review.h"
 #include "editor/problems/FixPane.h"
 #include "editor/ui/Strings.h"
 
@@ -54,7 +55,7 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
 
 void ProblemsPanel::refresh()
 {
-    auto problems = m_document.project().problems();
+    auto problems = review(m_document.project());
     std::ranges::stable_partition(problems, &Problem::isError);
     if (!std::ranges::equal(problems, m_problems, isSameProblem)) {
         const int before = m_view->selectionModel()->hasSelection() ? m_view->currentIndex().row() : -1;

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/SafeFixes.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/Suggestions.h"
 #include "cuewire/wiring/Words.h"
@@ -130,6 +131,8 @@ std::vector<Fix> fixesFor(const Project& project, const Problem& problem)
                              },
                          .deletes = true});
     }
+    if (auto silencing = silencingOf(project, problem))
+        fixes.push_back(std::move(*silencing));
     return fixes;
 }
 

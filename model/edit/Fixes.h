@@ -13,6 +13,8 @@ struct Fix {
     bool deletes = false;
     /// It mends all that are alike, whichever it is given.
     bool mendsAll = false;
+    /// It changes no wiring, and only stops the warning.
+    bool silences = false;
 };
 
 /// The likeliest first. Empty where only the designer can tell what to do.

@@ -57,6 +57,13 @@ Data withEachPart(const Data& value, const std::function<Data(const Data&)>& cha
     return change(result);
 }
 
+Data withEachStep(const Data& steps, const std::function<Data(const Data&)>& change)
+{
+    Data::List changed;
+    std::ranges::transform(steps.items(), std::back_inserter(changed), change);
+    return Data::list(std::move(changed));
+}
+
 /// Changes each {"struct": …} that the event is raised with, or that its payload is compared to.
 void changeLiterals(Draft& draft, const Address& event,
                     const std::function<Data(const Data& fields, const LinkSite&)>& change)
@@ -65,6 +72,14 @@ void changeLiterals(Draft& draft, const Address& event,
         return literal["struct"].is<Data::Map>() ? literal.with("struct", change(literal["struct"], site)) : literal;
     };
     for (const Usage& usage : usagesOf(draft.project, event.asset)) {
+        if (usage.wiring->asset->kind() == Kind::Scenario) {
+            const auto changeStep = [&](const Data& step) {
+                const bool raisesIt = step["raise"].text() == event.asset;
+                return raisesIt ? step.with("value", changed(step["value"], {usage.wiring, noRow, {}})) : step;
+            };
+            draft.set(usage.address(), Key::Steps,
+                      withEachStep(draft.valueOf(usage.address(), Key::Steps), changeStep));
+        }
         if (usage.role != Use::Role::Raises || usage.node.kind != Kind::Link)
             continue;
         changeIfWrittenHere(draft, *usage.wiring, usage.node, Key::Args, [&](const Data& args) {

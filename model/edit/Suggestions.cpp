@@ -104,6 +104,8 @@ Type payloadNeededOf(const Project& project, const Id& event)
     return needed == Type::Struct ? Type::Any : needed;
 }
 
+} // namespace
+
 std::vector<MethodInfo> methodsOfAim(const Project& project, const PlacedLink& placed)
 {
     const Aim& aim = placed.link().aim;
@@ -119,8 +121,6 @@ std::vector<MethodInfo> methodsOfAim(const Project& project, const PlacedLink& p
         methods = aim.at == Aim::At::Bus ? busMethods() : objectMethods();
     return {methods.begin(), methods.end()};
 }
-
-} // namespace
 
 Fixes eventFixes(const Project& project, const Diagnosis& found)
 {

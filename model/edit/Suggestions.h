@@ -13,6 +13,8 @@ Fixes eventFixes(const Project& project, const Diagnosis& found);
 Fixes assetFixes(const Project& project, const Diagnosis& found);
 Fixes methodFixes(const Project& project, const Diagnosis& found);
 Fixes targetFixes(const Diagnosis& found);
+/// All that the link could call on its target.
+std::vector<MethodInfo> methodsOfAim(const Project& project, const PlacedLink& placed);
 
 using Mend = std::function<void(Draft&, const Diagnosis&)>;
 Fix fixOfEach(std::string label, const Mend& mend);

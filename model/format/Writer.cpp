@@ -55,10 +55,10 @@ void appendMembers(std::string& out, const Data& map, bool spaced)
     const std::string_view space = spaced ? " " : "";
     out += '{';
     bool first = true;
-    // "from" says what the other keys of a value mean, so it leads.
+    // "from" says what the other keys of a value mean, and "expect" those of a step, so they lead.
     for (const bool leading : {true, false}) {
         for (const auto& [key, value] : map.members()) {
-            if ((key == "from") != leading)
+            if ((key == "from" || key == "expect") != leading)
                 continue;
             out.append(std::exchange(first, false) ? "" : ",").append(space);
             appendText(out, key);

@@ -8,20 +8,24 @@
 namespace cuewire {
 namespace {
 
-void appendBranch(std::string& out, const TraceTree& tree, const Legend& legend, std::uint32_t index, std::size_t depth)
+void appendBranch(std::string& out, const TraceTree& tree, const Legend& legend, std::uint32_t index, int depth)
 {
-    static constexpr std::array marks{"* ", "* ", "→ ", "– ", "log: ", "error: "};
     const Record& record = tree.batch().records[index];
-    const RecordWords words = tree.wordsFor(index, legend);
-    const bool remarks = !words.remark.empty() && record.kind != Record::Kind::Log;
-    out += fmt::format("{:>5}  {:{}}{}{}{}\n", depth == 0 ? std::to_string(record.frame) : "", "", depth * 2,
-                       marks.at(static_cast<std::size_t>(record.kind)), printable(words.what),
-                       remarks ? "  [" + printable(words.remark) + "]" : "");
+    out += traceLine(record.kind, record.frame, depth, tree.wordsFor(index, legend));
     for (const std::uint32_t child : tree.childrenOf(index))
         appendBranch(out, tree, legend, child, depth + 1);
 }
 
 } // namespace
+
+std::string traceLine(Record::Kind kind, std::uint32_t frame, int depth, const RecordWords& words)
+{
+    static constexpr std::array marks{"* ", "* ", "→ ", "– ", "log: ", "error: "};
+    const bool remarks = !words.remark.empty() && kind != Record::Kind::Log;
+    return fmt::format("{:>5}  {:{}}{}{}{}\n", depth == 0 ? std::to_string(frame) : "", "", depth * 2,
+                       marks.at(static_cast<std::size_t>(kind)), printable(words.what),
+                       remarks ? "  [" + printable(words.remark) + "]" : "");
+}
 
 std::string toText(const TraceTree& tree, const Legend& legend)
 {

@@ -42,7 +42,7 @@ World::World(Assets assets, const Registry& registry, WorldOptions options)
                                         Recorder(std::move(options.onTrace), options.tracing)))
 {
     for (const AssetPtr& asset : m_engine->assets.all()) {
-        if (asset->fault || !asset->hasObjects())
+        if (asset->kind() != Kind::Scenario && (asset->fault || !asset->hasObjects()))
             m_engine->population.wiringOf(asset);
     }
     for (const Problem& problem : duplicateAssetIds(m_engine->assets))

@@ -85,8 +85,12 @@ Data withEntryIdsMapped(Key key, const Data& value, const IdMapper& mapper)
 
 Data withAssetIdsMapped(Key key, const Data& value, const IdMapper& mapper)
 {
-    static constexpr std::array keys{Key::StartScene, Key::Prefab, Key::Event, Key::Asset, Key::Raise, Key::Machine};
+    static constexpr std::array keys{Key::StartScene, Key::Prefab,  Key::Event, Key::Asset,
+                                     Key::Raise,      Key::Machine, Key::Scene};
     static constexpr std::array<std::string_view, 1> names{"asset"};
+    static constexpr std::array<std::string_view, 4> namesInSteps{"raise", "set", "event", "variable"};
+    if (key == Key::Steps)
+        return mapField(key, value, {keys, namesInSteps, mapper});
     return mapField(key, value, {keys, names, mapper});
 }
 

@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Compilation.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/schema/Warnings.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -27,6 +28,8 @@ std::nullopt_t Compilation::report(Code code, std::string_view message)
 void Compilation::reportAt(Code code, std::string_view message, const Field* field)
 {
     const Entry& at = entry();
+    if (silences(at, code))
+        return;
     const std::uint16_t origin = field ? field->origin : at.origin;
     const Asset& file = *prefabs.origins()[origin];
     const std::uint32_t line = std::max({field ? field->line : 0, origin == at.origin ? at.line : 0, 1U});

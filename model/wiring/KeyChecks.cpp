@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/schema/Warnings.h"
 
 #include <fmt/format.h>
 
@@ -44,6 +45,17 @@ bool checkId(Compilation& compilation)
             fmt::format("The id {} is not allowed. Use letters, digits, “_”, “.” and “-”, and not “self”.",
                         inQuotes(entry.id)));
     return false;
+}
+
+void checkIgnored(Compilation& compilation, const Field& field)
+{
+    for (const Data& name : field.value.items()) {
+        if (std::ranges::count(warningCodes, name.text(), &Code::name) == 0)
+            compilation.reportAt(code::unknownKey,
+                                 fmt::format("{} is no warning's code, and only warnings can be silenced.{}",
+                                             inQuotes(name.text()), didYouMean(name.text(), namesOf(warningCodes))),
+                                 &field);
+    }
 }
 
 void checkRange(Compilation& compilation, Key key, std::int64_t lowest, std::int64_t highest)
@@ -128,7 +140,9 @@ bool checkKeys(Compilation& compilation)
             compilation.reportUnknownKey(field.value.members().front().key, known, &field);
         } else if (field.key != Key::Id && !infoOf(field.key).fits(field.value)) {
             reportShape(compilation, field.key, field.value, field);
-            sound = sound && field.key == Key::Note;
+            sound = sound && (field.key == Key::Note || field.key == Key::Ignore);
+        } else if (field.key == Key::Ignore) {
+            checkIgnored(compilation, field);
         }
     }
     for (const Entry& child : entry.children) {

@@ -172,7 +172,7 @@ private Q_SLOTS:
         studio.click("fix 1>one");
         QCOMPARE(studio.steps, 2);
         QVERIFY(studio.links().contains("Score, on Hit → Score · Counter · Add (payload)"));
-        QCOMPARE(Hands::rowsOf("problems").size(), 1);
+        QCOMPARE(Hands::rowsOf("problems").filter("method").size(), 1);
         QVERIFY(studio.undoesInOneGoTo(before));
     }
 
@@ -183,7 +183,7 @@ private Q_SLOTS:
         studio.clickRow("problems", "Score, on Hit");
         studio.click("fix 1>all");
         QCOMPARE(studio.steps, 2);
-        QCOMPARE(Hands::rowsOf("problems"), QStringList());
+        QCOMPARE(Hands::rowsOf("problems").filter("method"), QStringList());
         QVERIFY(studio.undoesInOneGoTo(before));
     }
 

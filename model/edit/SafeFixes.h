@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cuewire/edit/Fixes.h"
+
+namespace cuewire {
+
+/// The fix that needs no guess at what was meant, and drops nothing, if the problem has one.
+std::optional<Fix> safeFixFor(const Project& project, const Problem& problem);
+
+struct AppliedFix {
+    Problem problem;
+    std::string label;
+};
+
+/// Until none is left, as one may bring another to light.
+std::vector<AppliedFix> applySafeFixes(Project& project);
+
+/// Silences a warning at the entry where it is reported. Nothing for an error, or where there is no such entry.
+std::optional<Fix> silencingOf(const Project& project, const Problem& problem);
+
+} // namespace cuewire

@@ -1,0 +1,123 @@
+#include "cuewire/project/Review.h"
+
+#include "cuewire/schema/Warnings.h"
+
+#include <fmt/format.h>
+
+namespace cuewire {
+namespace {
+
+/// Whether something there could raise an event that is known only by a text.
+bool raisesByName(const Wiring& wiring)
+{
+    const auto isComputed = [](const Sending& sending) { return sending.name != noRow && !sending.forwards; };
+    return std::ranges::any_of(wiring.sendings, isComputed);
+}
+
+/// The texts that could come to be an event's name or id during a run.
+class Texts {
+public:
+    explicit Texts(const Project& project)
+    {
+        bool anyByName = false;
+        for (const AssetPtr& asset : project.assets().all()) {
+            const WiringPtr wiring = asset->kind() == Kind::Scenario ? nullptr : project.wiring(asset);
+            if (asset->kind() == Kind::Script)
+                m_scripts.push_back(asset->root.text(Key::Source));
+            anyByName = anyByName || (wiring && raisesByName(*wiring));
+            // A game's component that is not declared may raise any event that its settings name.
+            for (const ComponentRow& component : wiring ? wiring->components : std::span<const ComponentRow>()) {
+                if (!component.type)
+                    add(component.entry->data(Key::Properties));
+            }
+        }
+        if (anyByName || !m_scripts.empty()) {
+            for (const AssetPtr& asset : project.assets().all())
+                forEachEntry(asset->root, [this](const Entry& entry) { addValuesOf(entry); });
+        }
+    }
+
+    bool mayName(const Asset& event) const
+    {
+        const auto isIn = [&](std::string_view script) {
+            return script.find(event.name()) != std::string_view::npos ||
+                   script.find(event.id()) != std::string_view::npos || joinsNames(script);
+        };
+        return m_texts.contains(event.name()) || m_texts.contains(event.id()) || std::ranges::any_of(m_scripts, isIn);
+    }
+
+private:
+    /// Such a script could raise anything.
+    static bool joinsNames(std::string_view script)
+    {
+        const auto has = [&](std::string_view part) { return script.find(part) != std::string_view::npos; };
+        for (std::size_t at = script.find("raise("); at != std::string_view::npos; at = script.find("raise(", at + 1)) {
+            const std::string_view name = script.substr(at, script.find_first_of(",)", at) - at);
+            const bool isLiteral = name.find_first_of("\"'") != std::string_view::npos;
+            if (name.find("..") != std::string_view::npos || (!isLiteral && (has("..") || has("format"))))
+                return true;
+        }
+        return false;
+    }
+
+    void addValuesOf(const Entry& entry)
+    {
+        for (const Key key : {Key::Args, Key::Raise, Key::Properties, Key::Initial, Key::Arguments, Key::Overrides,
+                              Key::DeclaredProperties})
+            add(entry.written(key));
+    }
+
+    void add(const Data& value)
+    {
+        if (value.is<std::string>())
+            m_texts.insert(fileNameOf(value.text()));
+        for (const Data& item : value.items())
+            add(item);
+        for (const Data::Member& member : value.members())
+            add(member.value);
+    }
+
+    std::set<std::string_view> m_texts;
+    std::vector<std::string_view> m_scripts;
+};
+
+std::vector<Problem> eventsNeverRaised(const Project& project)
+{
+    std::vector<Problem> problems;
+    std::optional<Texts> texts;
+    for (const AssetPtr& event : project.assets().all()) {
+        // The file that cannot be read may be the one that raises it.
+        if (event->fault)
+            return {};
+        if (event->kind() != Kind::Event)
+            continue;
+        const UseCounts counts = project.useCounts(event->id());
+        if (counts.hears == 0 || counts.raises > 0 || !project.assets().find(event->id()))
+            continue;
+        if (!(texts ? *texts : texts.emplace(project)).mayName(*event))
+            problems.push_back(
+                {code::neverRaised,
+                 fmt::format("{} has listeners, but nothing in the project raises it. If the game's code "
+                             "does, silence this warning.",
+                             event->name()),
+                 event->path, std::max(event->root.line, 1U), event->address()});
+    }
+    return problems;
+}
+
+} // namespace
+
+std::vector<Problem> review(const Project& project)
+{
+    std::vector<Problem> problems = project.problems();
+    std::ranges::move(eventsNeverRaised(project), std::back_inserter(problems));
+    // The compiler has left out what is silenced among its own.
+    std::erase_if(problems, [&](const Problem& problem) {
+        const Entry* entry = problem.isError() ? nullptr : project.entry(problem.address);
+        return entry && silences(*entry, problem.code);
+    });
+    std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line); });
+    return problems;
+}
+
+} // namespace cuewire

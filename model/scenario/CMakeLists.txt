@@ -1,0 +1,1 @@
+cuewire_part(scenario USES Cuewire::runtime)

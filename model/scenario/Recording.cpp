@@ -1,0 +1,128 @@
+#include "cuewire/scenario/Recording.h"
+
+#include "cuewire/format/Reader.h"
+#include "cuewire/format/Writer.h"
+#include "cuewire/report/TraceJson.h"
+
+namespace cuewire {
+namespace {
+
+bool isPointerMove(const ScenarioStep& step)
+{
+    return step["pointer"].text() == "move";
+}
+
+/// Neighbouring runs of frames become one.
+Scenario withoutMoves(const Scenario& inputs, bool keepsLastOfEachFrame)
+{
+    Scenario fewer{inputs.own, inputs.scene, {}};
+    for (std::size_t i = 0; i < inputs.steps.size(); ++i) {
+        const ScenarioStep& step = inputs.steps[i];
+        const bool isLast = i + 1 == inputs.steps.size() || !isPointerMove(inputs.steps[i + 1]);
+        if (step.is(StepKind::Frames) && !fewer.steps.empty() && fewer.steps.back().is(StepKind::Frames)) {
+            Data& before = fewer.steps.back().written;
+            before = before.with("step", *before["step"].as<std::int64_t>() + *step["step"].as<std::int64_t>());
+        } else if (!isPointerMove(step) || (keepsLastOfEachFrame && isLast)) {
+            fewer.steps.push_back(step);
+        }
+    }
+    return fewer;
+}
+
+Result<> giveAll(Replay& replay, const Scenario& inputs)
+{
+    for (const ScenarioStep& step : inputs.steps) {
+        if (auto given = replay.isOver() ? Result<>() : replay.give(step); !given)
+            return given;
+    }
+    return {};
+}
+
+/// The same however the records are split into batches.
+std::uint64_t digestOfTrace(const TestBed& bed, const Scenario& inputs)
+{
+    constexpr std::uint64_t prime = 0x100000001b3;
+    std::uint64_t digest = 0;
+    Replay replay(bed, inputs, [&](const TraceBatch& batch, const Legend& legend) {
+        for (const char c : toJsonLines(batch, legend))
+            digest = (digest + static_cast<unsigned char>(c)) * prime;
+    });
+    return giveAll(replay, inputs) ? digest : 0;
+}
+
+Scenario withFewestMoves(const TestBed& bed, Scenario inputs)
+{
+    if (std::ranges::none_of(inputs.steps, isPointerMove))
+        return inputs;
+    const std::uint64_t whole = digestOfTrace(bed, inputs);
+    for (const bool keepsSome : {false, true}) {
+        if (Scenario fewer = withoutMoves(inputs, keepsSome); digestOfTrace(bed, fewer) == whole)
+            return fewer;
+    }
+    return inputs;
+}
+
+/// A file cannot hold an infinite number, nor a game's own C++ object.
+bool survivesSaving(const Data& literal)
+{
+    const auto read = readData(writeData(literal));
+    return !literal.isNull() && read && *read == literal;
+}
+
+void expectCalls(Data::List& steps, const Replay& replay, std::string_view sceneId)
+{
+    // Of the two addresses of an inherited link, the one in the loaded file.
+    std::map<Seq, Data> byFirstCall;
+    for (const Tally::Table& table : replay.tally().tables()) {
+        const Wiring& wiring = *table.wiring;
+        for (std::uint32_t row = 0; row < wiring.links.size(); ++row) {
+            const LinkRow& link = wiring.links[row];
+            const Address address = wiring.addressOf({Kind::Link, row});
+            const Calls& calls = replay.callsOf(address);
+            if (calls.count == 0 || (link.listener != noRow && wiring.listeners[link.listener].inCode))
+                continue;
+            const Data with = Data::list(calls.arguments);
+            byFirstCall[calls.seqs[0]] = Data::map({{"expect", "invoked"},
+                                                    {"link", referenceTo(address, sceneId)},
+                                                    {"times", static_cast<std::int64_t>(calls.count)}})
+                                             .with("with", link.args.count > 0 && survivesSaving(with) ? with : Data());
+        }
+    }
+    Data::List order;
+    for (const Data& step : std::views::values(byFirstCall)) {
+        steps.push_back(step);
+        order.push_back(step["link"]);
+    }
+    if (order.size() > 1)
+        steps.push_back(Data::map({{"expect", "order"}, {"links", Data::list(std::move(order))}}));
+}
+
+void expectVariables(Data::List& steps, Replay& replay)
+{
+    for (const auto& [id, value] : replay.world().inspector().variables()) {
+        if (Data literal = replay.literalOf(value); survivesSaving(literal))
+            steps.push_back(Data::map({{"expect", "variable"}, {"variable", id}, {"value", std::move(literal)}}));
+    }
+}
+
+} // namespace
+
+Result<Recording> record(const TestBed& bed, Scenario inputs)
+{
+    for (const LocatedProblem& located : inputs.own->problems) {
+        if (located.problem.isError())
+            return Refusal{located.problem.message};
+    }
+    inputs = withFewestMoves(bed, std::move(inputs));
+    Replay replay(bed, inputs);
+    if (const auto given = giveAll(replay, inputs); !given)
+        return given.error();
+    Data::List steps;
+    for (const ScenarioStep& step : inputs.steps)
+        steps.push_back(step.written);
+    expectCalls(steps, replay, inputs.scene->asset->id());
+    expectVariables(steps, replay);
+    return Recording{Data::list(std::move(steps)), replay.log().end() - 1};
+}
+
+} // namespace cuewire

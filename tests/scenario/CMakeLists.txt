@@ -1,0 +1,1 @@
+cuewire_test(scenario cuewire-edit cuewire-scenario)

@@ -1,0 +1,114 @@
+#include "cuewire/project/Review.h"
+#include "Trial.h"
+#include "cuewire/edit/SafeFixes.h"
+#include "support/TestRunner.h"
+
+#include <QTest>
+
+namespace cuewire::test {
+namespace {
+
+QString reviewed(const Project& project)
+{
+    QStringList found;
+    for (const Problem& problem : review(project))
+        found << shown(problem.code.name) + ':' +
+                     shown(problem.address.isAsset() ? problem.address.asset : problem.address.entry);
+    return found.join(' ');
+}
+
+QString reviewedWithPingHeard(std::string_view objects, Files more = {})
+{
+    return reviewed(
+        projectOf(filesWith(object("ear", hears("ping", says("heard"))) + std::string(objects), std::move(more))));
+}
+
+std::string onKey(std::string_view responses)
+{
+    return object("keys", {}, {},
+                  component("key", "KeyPublisher", fmt::format("'outputs': {{'pressed': [{}]}}", responses)));
+}
+
+} // namespace
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void warnsOfAnEventThatIsHeardAndNeverRaised()
+    {
+        QCOMPARE(reviewedWithPingHeard({}), "never-raised:ping");
+        QCOMPARE(reviewedWithPingHeard(onKey(raises("go", "ping"))), "");
+        QCOMPARE(
+            reviewed(projectOf(withScenario("{'raise': 'ping'}", filesWith(object("ear", hears("ping", says("a"))))))),
+            "never-raised:ping");
+    }
+
+    void raisesNoFalseAlarm()
+    {
+        const std::string byName = onKey(response("go", "'raise': {'from': 'variable', 'asset': 'next'}"));
+        const auto next = [](std::string_view name) {
+            return Files{{"Next.variable.json", asset("next", fmt::format("'type': 'string', 'initial': '{}'", name))}};
+        };
+        QCOMPARE(reviewedWithPingHeard(byName, next("Ping")), "");
+        QCOMPARE(reviewedWithPingHeard(byName, next("Boom")), "never-raised:ping");
+        QCOMPARE(reviewedWithPingHeard({}, next("Ping")), "never-raised:ping");
+        QCOMPARE(reviewedWithPingHeard(
+                     object("own", {}, {}, component("lever", "Lever", "'properties': {'pulled': 'ping'}"))),
+                 "unknown-component:lever");
+        QCOMPARE(reviewedWithPingHeard({}, {{"Torn.scene.json", "{"}}), "syntax:");
+    }
+
+    void silencesEachWarningAtItsPlaceAlone()
+    {
+        Project project = projectOf(filesWith(
+            object("menu", hears("ping", calls("wake", "menu", "setActive", "true")), "'active': false, 'colour': 1") +
+            object("loop", hears("pong", raises("again", "pong")), "'colour': 2")));
+        QCOMPARE(review(project).size(), 5U);
+        for (std::size_t left = 5; left > 0; --left) {
+            const Problem problem = review(project).at(0);
+            IdMaker ids;
+            Draft draft(project, ids);
+            const Fix fix = fixesFor(project, problem).back();
+            QVERIFY(fix.silences);
+            fix.apply(draft, {&problem, 1});
+            QVERIFY(applyEdits(project, std::move(draft).finish("")->edits));
+            QCOMPARE(review(project).size(), left - 1);
+        }
+    }
+
+    void anErrorCannotBeSilenced()
+    {
+        const Project project = projectOf(
+            filesWith(onKey(response("bad", "'target': 'gone', 'method': 'destroy', 'ignore': ['missing-target']"))));
+        QCOMPARE(reviewed(project), "unknown-key:bad missing-target:bad");
+        QVERIFY(std::ranges::none_of(fixesFor(project, review(project)[1]), &Fix::silences));
+    }
+
+    void fixesOnlyWhatNeedsNoGuess()
+    {
+        Project project = projectOf(filesWith(
+            object("menu",
+                   hears("Ping", calls("wake", "menu", "SetActive", "true") + changes("heal", "Health", "Add", "1")),
+                   "'active': false") +
+            object("guess", hears("pnig", calls("slip", "guess-count", "ad", "1"))) + "{'name': 'No id'},"));
+        QCOMPARE(applySafeFixes(project).size(), 6U);
+        QCOMPARE(problemCodes(project), "missing-event missing-method");
+        QVERIFY(project.entry({"main", "on-wake"})->flag(Key::WhileInactive));
+        QCOMPARE(shown(project.entry({"main", "heal"})->text(Key::Asset)), "health");
+        QVERIFY(applySafeFixes(project).empty());
+    }
+
+    void leavesRepeatedIdsToTheDesigner()
+    {
+        Project project = projectOf(
+            filesWith(object("twin") + object("twin"), {{"Copy.event.json", asset("ping", "'type': 'GameEvent'")}}));
+        QVERIFY(applySafeFixes(project).empty());
+    }
+};
+
+CUEWIRE_TEST(ReviewTest)
+
+} // namespace cuewire::test
+
+#include "ReviewTest.moc"
