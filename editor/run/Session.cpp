@@ -32,6 +32,7 @@ void Session::forgetRun()
     m_unpublished = {};
     m_log = {};
     m_tally = {};
+    m_inputs.emplace();
     m_times.clear();
     m_litAt.clear();
 }
@@ -186,6 +187,7 @@ void Session::takeReport()
         if (!report.times.empty())
             m_times = std::move(report.times);
         takeSnapshots(report.snapshots);
+        takeInputs(report.inputs);
         const bool isCurrent = report.state.controls == m_controlsSent;
         // A busy run's trace is taken in small bites, so that the window never waits long.
         constexpr std::size_t largestBite = 20'000;
@@ -217,6 +219,15 @@ void Session::takeSnapshots(std::vector<Snapshot>& snapshots)
     if (!snapshots.empty() || !m_litAt.empty())
         Q_EMIT pictureChanged();
     std::erase_if(m_litAt, [this](const auto& lit) { return m_clock.elapsed() - lit.second > glowMilliseconds; });
+}
+
+void Session::takeInputs(GivenInputs& inputs)
+{
+    constexpr std::size_t mostKept = 200'000;
+    if (m_inputs && m_inputs->size() + inputs.size() <= mostKept)
+        std::ranges::move(inputs, std::back_inserter(*m_inputs));
+    else
+        m_inputs.reset();
 }
 
 void Session::publish()

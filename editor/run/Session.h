@@ -56,6 +56,10 @@ public:
     const Staging& staging() const { return m_staging; }
     const TraceLog& log() const { return m_log; }
     const Tally& tally() const { return m_tally; }
+    /// All that the run was given. Nothing once that is too much to keep.
+    const std::optional<GivenInputs>& inputs() const { return m_inputs; }
+    /// The last frame that the run has reached, wherever the designer looks.
+    std::uint32_t lastFrame() const { return m_present.frame; }
     /// Spent in an event's deliveries, with all that they led to at once.
     double secondsIn(std::string_view assetId) const;
     /// 1 just after a link on or at the object was invoked, fading to 0.
@@ -117,6 +121,7 @@ private:
     void leavePast();
     void takeReport();
     void takeSnapshots(std::vector<Snapshot>& snapshots);
+    void takeInputs(GivenInputs& inputs);
     void publish();
     void lightUp(Seq first);
 
@@ -144,6 +149,7 @@ private:
     TraceBatch m_unpublished;
     TraceLog m_log;
     Tally m_tally;
+    std::optional<GivenInputs> m_inputs;
     std::vector<EventTime> m_times;
     std::map<ObjectRef, qint64> m_litAt;
 };

@@ -21,6 +21,12 @@ Value valueFor(World& world, const Id& id, const Data& literal)
     return std::move(*value);
 }
 
+bool isInput(const Request& request)
+{
+    return std::holds_alternative<RaiseRequest>(request) || std::holds_alternative<SetRequest>(request) ||
+           std::holds_alternative<KeyInput>(request) || std::holds_alternative<PointerInput>(request);
+}
+
 /// The others would start something new inside the open delivery.
 bool fitsInsideDelivery(const Request& request)
 {
@@ -70,6 +76,8 @@ void Debugger::end(std::string reason)
 
 void Debugger::carryOut(Request& request)
 {
+    if (!m_over && isInput(request))
+        m_news.inputs.emplace_back(m_world.frame(), request);
     if (const auto* question = std::get_if<LinkQuestion>(&request))
         m_news.answers.emplace_back(question->link, m_world.inspector().stateOf(question->link));
     else if (m_over) // The session takes this state as current only once its controls are all counted.

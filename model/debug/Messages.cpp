@@ -20,6 +20,7 @@ void appendReport(Report& gathered, Report later)
     appendBatch(gathered.trace, later.trace);
     moveOnto(gathered.snapshots, later.snapshots);
     moveOnto(gathered.sounds, later.sounds);
+    moveOnto(gathered.inputs, later.inputs);
     moveOnto(gathered.refusals, later.refusals);
     moveOnto(gathered.answers, later.answers);
     if (!later.times.empty())

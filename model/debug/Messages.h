@@ -29,6 +29,9 @@ struct LinkQuestion {
 using Request =
     std::variant<RaiseRequest, SetRequest, Control, Breakpoints, RewireRequest, LinkQuestion, KeyInput, PointerInput>;
 
+/// The raises, new values, keys and pointer inputs that a run was given, each with its frame.
+using GivenInputs = std::vector<std::pair<std::uint32_t, Request>>;
+
 /// Where a run stands in the middle of a delivery.
 struct Halt {
     Address address;
@@ -51,6 +54,7 @@ struct Report {
     TraceBatch trace;
     std::vector<Snapshot> snapshots;
     std::vector<SoundCue> sounds;
+    GivenInputs inputs;
     /// Why requests were not carried out.
     std::vector<std::string> refusals;
     std::vector<std::pair<Address, LinkState>> answers;
