@@ -39,6 +39,7 @@ Registry registryOf()
 {
     Registry registry;
     (Components::describe(registry), ...);
+    registry.markBuiltIn();
     return registry;
 }
 

@@ -11,6 +11,18 @@ constexpr std::string_view anyBus = "@bus";
 constexpr std::string_view anyObject = "@object";
 constexpr std::string_view anyProblem = "@problem";
 constexpr std::string_view anyRoamingLink = "@roaming";
+constexpr std::string_view anyProjectType = "@type";
+
+/// Whether it could compile otherwise after a change to a declaration or a script.
+bool dependsOnProjectTypes(const Wiring& wiring)
+{
+    const auto isOpen = [](const ComponentType* type) { return type && type->isOfProject(); };
+    return !wiring.problems.empty() || !wiring.ownMethods.empty() || declaresTypes(*wiring.asset) ||
+           wiring.asset->kind() == Kind::Machine || std::ranges::any_of(wiring.components, isOpen, &ComponentRow::type) ||
+           std::ranges::any_of(wiring.links, [&](const LinkRow& link) { return isOpen(link.aim.type); }) ||
+           std::ranges::count(wiring.operands, Operand::Source::FoundProperty, &Operand::source) > 0 ||
+           std::ranges::any_of(wiring.assets, [](const AssetRow& row) { return row.asset && row.asset->kind() == Kind::Machine; });
+}
 
 Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
 {
@@ -24,7 +36,7 @@ Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
 
 } // namespace
 
-Project::Project(const Catalog& catalog, const FileSource& source, const Progress& progress) : m_catalog(&catalog)
+Project::Project(const Catalog& catalog, const FileSource& source, const Progress& progress) : m_catalog(catalog)
 {
     Listing listing = source.list();
     m_folders.insert(listing.folders.begin(), listing.folders.end());
@@ -36,6 +48,13 @@ Project::Project(const Catalog& catalog, const FileSource& source, const Progres
         if (const auto kind = kindOfFile(path))
             put(loadAsset(source, path, *kind));
     }
+}
+
+const Catalog& Project::catalog() const
+{
+    if (std::exchange(m_typesChanged, false))
+        m_catalog = m_catalog.with(m_assets);
+    return m_catalog;
 }
 
 void Project::index(const WiringPtr& compiled, bool adds) const
@@ -61,7 +80,7 @@ void Project::index(const WiringPtr& compiled, bool adds) const
     }
     for (const auto& [id, has] :
          {std::pair(anyBus, wiring.namesBuses), std::pair(anyObject, wiring.asset->hasObjects()),
-          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
+          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyProjectType, dependsOnProjectTypes(wiring)), std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
         if (has)
             note(id);
     }
@@ -71,7 +90,7 @@ WiringPtr Project::wiring(const AssetPtr& asset) const
 {
     WiringPtr& wiring = m_wirings[asset->path];
     if (!wiring) {
-        wiring = compile(asset, m_assets, *m_catalog);
+        wiring = compile(asset, m_assets, catalog());
         m_uncompiled.erase(asset->path);
         index(wiring, true);
     }
@@ -165,13 +184,22 @@ void Project::forget(const std::string& path)
     m_uncompiled.insert(path);
 }
 
+void Project::forgetMentioners(std::string_view id)
+{
+    if (const auto found = m_mentioners.find(Id(id)); found != m_mentioners.end()) {
+        for (const WiringPtr& dependent : std::vector(found->second.wirings))
+            forget(dependent->asset->path);
+    }
+}
+
 void Project::forgetDependents(const Asset& asset)
 {
-    for (const std::string_view id : {std::string_view(asset.id()), asset.root.has(Key::Bus) ? anyBus : ""}) {
-        if (const auto found = m_mentioners.find(Id(id)); found != m_mentioners.end()) {
-            for (const WiringPtr& dependent : std::vector(found->second.wirings))
-                forget(dependent->asset->path);
-        }
+    forgetMentioners(asset.id());
+    if (asset.root.has(Key::Bus))
+        forgetMentioners(anyBus);
+    if (declaresTypes(asset)) {
+        forgetMentioners(anyProjectType);
+        m_typesChanged = true;
     }
 }
 
@@ -179,6 +207,8 @@ void Project::put(Asset asset)
 {
     if (asset.revision == 0)
         asset.revision = ++m_revisions;
+    if (asset.kind() == Kind::Script)
+        asset.root.id = scriptId(asset.path);
     if (const AssetPtr replaced = m_assets.at(asset.path))
         forgetDependents(*replaced);
     forget(asset.path);

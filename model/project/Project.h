@@ -16,14 +16,15 @@ struct UseCounts {
 /// mentions, has changed.
 class Project {
 public:
-    /// The catalog must outlive it.
-    explicit Project(const Catalog& catalog) : m_catalog(&catalog) {}
+    /// The catalog gives the registered types, and must outlive it.
+    explicit Project(const Catalog& catalog) : m_catalog(catalog) {}
     /// Is told the share of the files read so far. Giving false stops the reading, and leaves the project incomplete.
     using Progress = std::function<bool(double share)>;
     /// What cannot be read becomes a problem, and the rest opens.
     Project(const Catalog& catalog, const FileSource& source, const Progress& progress = {});
 
-    const Catalog& catalog() const { return *m_catalog; }
+    /// The registered types, then the declared and scripted ones. Those hold until a declaration or script changes.
+    const Catalog& catalog() const;
     const Assets& assets() const { return m_assets; }
     /// Every folder, also those with no asset.
     const std::set<std::string, std::less<>>& folders() const { return m_folders; }
@@ -59,10 +60,12 @@ private:
     /// Adds a wiring to the reference index, or takes it out.
     void index(const WiringPtr& compiled, bool adds) const;
     void forget(const std::string& path);
+    void forgetMentioners(std::string_view id);
     void forgetDependents(const Asset& asset);
     void compileAll() const;
 
-    const Catalog* m_catalog;
+    mutable Catalog m_catalog;
+    mutable bool m_typesChanged = true;
     Assets m_assets;
     std::set<std::string, std::less<>> m_folders;
     std::vector<Problem> m_listingProblems;

@@ -88,6 +88,7 @@ void perform(const Call& call, std::span<const Value> args)
         if (!call.component->data)
             throw Failure(code::exception, "The component could not be made.");
         return boundMethod(*call.component, link).call(call.component->data, args.data());
+    case Action::CallUnlisted: return;
     case Action::SetActive: return engine.population.setActive(*call.object, args[0].get<bool>());
     case Action::Destroy: return engine.population.destroy(*call.object);
     case Action::EnableComponent: return engine.population.setEnabled(*call.component, args[0].get<bool>());

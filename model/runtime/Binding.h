@@ -7,6 +7,7 @@
 
 namespace cuewire {
 
+struct ComponentType;
 class Host;
 class OutputPort;
 
@@ -61,6 +62,8 @@ struct Binding {
     /// Null for a type with no state, such as the listener component.
     std::function<void(void*)> construct;
     Hook destruct = nullptr;
+    /// For a type that is data: tells a component its type, when it is made and when that type has been edited.
+    std::function<void(void*, const ComponentType&)> become;
 
     std::vector<Method> methods;
     std::vector<Property> properties;

@@ -3,26 +3,30 @@
 #include "cuewire/runtime/Binding.h"
 #include "cuewire/runtime/Host.h"
 #include "cuewire/runtime/Signature.h"
-#include "cuewire/schema/ComponentType.h"
+#include "cuewire/schema/Catalog.h"
 
 namespace cuewire {
 
 /// Keeps a description and its binding in step. ComponentBuilder gives it the typed parts.
 class TypeAssembler {
 protected:
-    TypeAssembler(ComponentType& type, Binding& binding);
+    TypeAssembler(Catalog& catalog, ComponentType& type, Binding& binding);
 
     /// Replaces a method of the same name, such as a property's plain setter.
     void addMethod(MethodInfo method, Binding::Method calls);
     /// Adds its setter too, unless `setter` is empty.
     void addProperty(PropertyInfo property, Binding::Property access, Binding::Method setter);
     void addOutput(OutputInfo output, OutputPort* (*port)(void*));
+    void addFormerName(std::string name);
 
     Binding& binding() { return m_binding; }
 
 private:
+    Catalog& m_catalog;
     ComponentType& m_type;
     Binding& m_binding;
+    /// The method that came with what was described last, if one did.
+    std::optional<std::size_t> m_lastMethod;
 };
 
 /// Describes a plain C++ class as a component. Members are template arguments so that calls to them can be inlined:
@@ -31,14 +35,24 @@ private:
 template <class T>
 class ComponentBuilder : TypeAssembler {
 public:
-    ComponentBuilder(ComponentType& type, Binding& binding) : TypeAssembler(type, binding)
+    ComponentBuilder(Catalog& catalog, ComponentType& type, Binding& binding) : TypeAssembler(catalog, type, binding)
     {
         binding.cppType = typeid(T);
         binding.size = sizeof(T);
         binding.alignment = alignof(T);
-        binding.construct = [](void* place) { new (place) T(); };
-        if constexpr (!std::is_trivially_destructible_v<T>)
-            binding.destruct = [](void* object) { self(object).~T(); };
+        // Otherwise only the game can make one, and it binds that to the object.
+        if constexpr (std::is_default_constructible_v<T>) {
+            binding.construct = [](void* place) { new (place) T(); };
+            if constexpr (!std::is_trivially_destructible_v<T>)
+                binding.destruct = [](void* object) { self(object).~T(); };
+        }
+    }
+
+    /// An earlier name of the method just described, or, before any member, of the type. Old links still resolve.
+    ComponentBuilder& formerly(std::string name)
+    {
+        addFormerName(std::move(name));
+        return *this;
     }
 
     /// A data member, which also gets a setter.
@@ -48,8 +62,12 @@ public:
         using Held = MemberType<Member>;
         static_assert(Wirable<Held>, "Designers cannot edit a member of this type.");
         const auto get = [](const void* object) { return Value(stored(self(object).*Member)); };
-        const T fresh = T();
-        addProperty({std::move(name), typeFor<Held>(), get(&fresh), std::move(options)}, {get, assign<Member>},
+        Value initial = Value::zero(typeFor<Held>());
+        if constexpr (std::is_default_constructible_v<T>) {
+            const T fresh = T();
+            initial = get(&fresh);
+        }
+        addProperty({std::move(name), typeFor<Held>(), std::move(initial), std::move(options)}, {get, assign<Member>},
                     callsFor<assign<Member>>());
         return *this;
     }
@@ -94,8 +112,8 @@ public:
         constexpr auto types = Signature<Method>::types;
         static_assert(types.size() <= 1 && (types.empty() ? Type::None : types.front()) == typeFor<Payload>(),
                       "The method must take the event's payload.");
-        method<Method>(methodName);
-        return eventField<Member>(std::move(name), std::move(help), std::move(methodName));
+        eventField<Member>(std::move(name), std::move(help), methodName);
+        return method<Method>(std::move(methodName));
     }
 
     /// A Host member.

@@ -30,6 +30,11 @@ bool Host::isEnabled() const
     return m_component->enabled;
 }
 
+bool Host::isTracing() const
+{
+    return m_component->instance->engine.recorder.isTracing();
+}
+
 void Host::log(std::string text) const
 {
     Instance& instance = *m_component->instance;

@@ -25,6 +25,8 @@ public:
     bool isRunning() const;
     /// Enabled, whatever its object's state.
     bool isEnabled() const;
+    /// Whether the world records every raise and link.
+    bool isTracing() const;
     /// Writes a line to the trace.
     void log(std::string text) const;
 

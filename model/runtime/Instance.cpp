@@ -33,6 +33,8 @@ void construct(ComponentState& component, const ComponentRow& row)
     try {
         void* place = instance.componentMemory.allocate(binding->size, binding->alignment);
         binding->construct(place);
+        if (binding->become)
+            binding->become(place, *row.type);
         component.data = place;
     } catch (...) {
         return instance.engine.recorder.caught(nodeText(*instance.wiring, {Kind::Component, component.row}));

@@ -9,22 +9,29 @@ namespace cuewire {
 /// worlds that use it, and not change while they do.
 class Registry {
 public:
-    Registry() : m_bindings(m_catalog.types().size()) {}
+    Registry();
 
     /// Throws std::invalid_argument if the name is taken. A default-constructed T gives the properties' initial values.
     template <class T>
     ComponentBuilder<T> add(std::string name, std::string category = "Game", std::string help = {})
     {
         ComponentType& type = m_catalog.add(std::move(name), std::move(category), std::move(help));
-        return {type, m_bindings.emplace_back()};
+        const auto binding = std::make_shared<Binding>();
+        type.binding = binding;
+        return {m_catalog, type, *binding};
     }
+    /// The types so far are Cuewire's own, which a game does not describe to designers.
+    void markBuiltIn() { m_catalog.markBuiltIn(); }
+    void setScriptReader(Declared (*read)(const Asset&)) { m_catalog.readScript = read; }
 
     const Catalog& catalog() const { return m_catalog; }
-    const Binding& bindingOf(const ComponentType& type) const { return m_bindings[type.index]; }
+    /// For any type of a project that uses this registry.
+    const Binding& bindingOf(const ComponentType& type) const;
+    /// Takes in a project's declared and scripted types, in place of any so far. A world does this to its own copy.
+    void takeIn(const Assets& assets);
 
 private:
     Catalog m_catalog;
-    std::deque<Binding> m_bindings;
 };
 
 } // namespace cuewire

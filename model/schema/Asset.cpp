@@ -39,6 +39,20 @@ std::optional<Kind> kindOfFile(std::string_view path)
     return std::nullopt;
 }
 
+Id scriptId(std::string_view path)
+{
+    constexpr std::string_view digits = "0123456789abcdef";
+    Id id;
+    for (const char c : path) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (c != '_' && isValidId({&c, 1}))
+            id += c;
+        else
+            id += {'_', digits[byte / 16], digits[byte % 16]};
+    }
+    return id;
+}
+
 std::string_view folderOf(std::string_view path)
 {
     const std::size_t slash = path.rfind('/');

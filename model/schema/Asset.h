@@ -35,6 +35,8 @@ using AssetPtr = std::shared_ptr<const Asset>;
 std::string_view suffixOf(Kind kind);
 /// Nothing for a file that is no asset.
 std::optional<Kind> kindOfFile(std::string_view path);
+/// A script holds no id, as no file refers to one: components name the type that it declares. So its path gives it one.
+Id scriptId(std::string_view path);
 /// Empty at the top of the project.
 std::string_view folderOf(std::string_view path);
 std::string_view fileNameOf(std::string_view path);

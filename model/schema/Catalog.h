@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cuewire/schema/ComponentType.h"
+#include "cuewire/schema/Assets.h"
+#include "cuewire/schema/Declarations.h"
 
 #include <deque>
 #include <map>
@@ -14,13 +15,56 @@ public:
 
     /// Gives the type `setEnabled`. Throws std::invalid_argument if the name is taken. The result stays where it is.
     ComponentType& add(std::string name, std::string category, std::string help);
+    /// Lets old files find the type by that name.
+    void addFormerName(ComponentType& type, std::string name);
+    /// Says of all the types so far that they come with Cuewire.
+    void markBuiltIn();
+    /// By its name, or else by a former one.
     const ComponentType* find(std::string_view name) const;
-    const std::deque<ComponentType>& types() const { return m_types; }
+    auto types() const
+    {
+        return m_types.shared | std::views::transform([](const auto& type) -> const ComponentType& { return *type; });
+    }
+
+    /// The registered types, then those of a project's scripts and declarations, in place of any project's so far. A
+    /// script that has gone wrong since then keeps the type that it had.
+    Catalog with(const Assets& assets) const;
+    /// Whether `with` would change nothing.
+    bool isFor(const Assets& assets) const;
+    /// What is wrong with what a script or a list of declarations declares.
+    std::span<const Problem> problemsIn(std::string_view path) const;
+    /// Keeps the project's own types alive. The registered ones live as long as any copy of their catalog.
+    std::shared_ptr<const void> projectTypes() const { return m_project; }
+
+    /// Gives a declared type what lets it play. A registry sets it.
+    std::shared_ptr<const Binding> (*makeStandIn)(const ComponentType&) = nullptr;
+    /// Without it, scripts declare nothing.
+    Declared (*readScript)(const Asset&) = nullptr;
 
 private:
-    std::deque<ComponentType> m_types;
+    struct OfProject;
+    /// Copies of a catalog share its types, which are told apart by address.
+    struct Types {
+        std::vector<std::shared_ptr<ComponentType>> shared;
+
+        void push_back(ComponentType type) { shared.push_back(std::make_shared<ComponentType>(std::move(type))); }
+        std::size_t size() const { return shared.size(); }
+        ComponentType& back() const { return *shared.back(); }
+        const ComponentType& operator[](std::size_t index) const { return *shared[index]; }
+    };
+
+    void adopt(const ComponentType& type, const Asset& file, OfProject& project, std::vector<Problem>& problems);
+
+    Types m_types;
+    /// With the former names.
     std::map<std::string, std::uint32_t, std::less<>> m_byName;
+    std::shared_ptr<const OfProject> m_project;
 };
+
+inline bool declaresTypes(const Asset& asset)
+{
+    return asset.kind() == Kind::Declarations || asset.kind() == Kind::Script;
+}
 
 // The methods of everything that is no component.
 std::span<const MethodInfo> objectMethods();

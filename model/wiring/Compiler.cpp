@@ -61,6 +61,9 @@ WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& ca
     }
     Compilation compilation(*wiring, assets, catalog);
     checkAssetKeys(compilation);
+    wiring->projectTypes = catalog.projectTypes();
+    for (const Problem& problem : catalog.problemsIn(asset->path))
+        wiring->problems.push_back({problem});
     if (asset->hasObjects()) {
         layOutRows(compilation, expandPrefabs(compilation));
         compilation.node = {};

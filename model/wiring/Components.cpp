@@ -1,6 +1,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/wiring/Compilation.h"
+#include "cuewire/wiring/FormerNames.h"
 #include "cuewire/wiring/Operands.h"
 
 #include <fmt/format.h>
@@ -20,9 +21,9 @@ bool checkReference(Compilation& compilation, const PropertyInfo& property, std:
     case Refers::Event: break;
     default: return true;
     }
-    const auto event = compilation.useAsset(id, Use::Role::Raises, {Kind::Event});
-    if (!event)
-        return false;
+    const auto event = compilation.useAsset(id, property.onlyNamesEvent ? Use::Role::Names : Use::Role::Raises, {Kind::Event});
+    if (!event || property.fitsAnyEvent)
+        return event.has_value();
     const AssetRow& row = compilation.wiring.assets[*event];
     const ValueType carried = row.payload.value_or(Type::None);
     if (carried.accepts(property.payload))
@@ -60,6 +61,8 @@ void compileSettings(Compilation& compilation, ComponentRow& component)
     component.settings.first = nextRow(settings);
     for (const auto& [name, given] : compilation.read(Key::Properties).members()) {
         const PropertyInfo* property = findNamed(properties, name);
+        if (!property && component.type->partial)
+            continue;
         if (!property)
             compilation.reportUnknownKey(name, namesOf(properties), compilation.entry().find(Key::Properties));
         else if (auto value = given.isNull() ? std::nullopt : settingFor(compilation, *property, given))
@@ -72,7 +75,7 @@ void checkOutputs(Compilation& compilation, const ComponentRow& component)
 {
     const Wiring& wiring = compilation.wiring;
     for (const OutputRow& output : component.outputs.of(wiring.outputs)) {
-        if (output.output != noRow)
+        if (output.output != noRow || component.type->partial)
             continue;
         compilation.reportAt(code::missingEvent,
                              fmt::format("It has no output {}, so the responses there never run.{}",
@@ -118,6 +121,7 @@ void compileComponent(Compilation& compilation)
                            fmt::format("There is no component type {}. It is kept, but does nothing here.{}",
                                        inQuotes(typeName), didYouMean(typeName, namesOf(compilation.catalog.types()))));
     } else {
+        checkTypeName(compilation, typeName, *component.type);
         compileSettings(compilation, component);
         checkOutputs(compilation, component);
     }

@@ -1,4 +1,5 @@
 #include "cuewire/core/Text.h"
+#include "cuewire/wiring/FormerNames.h"
 #include "cuewire/wiring/Operands.h"
 #include "cuewire/wiring/Raises.h"
 #include "cuewire/wiring/Words.h"
@@ -84,7 +85,7 @@ bool compileCall(Compilation& compilation, LinkRow& link)
     if (aim->type && aim->at != Aim::At::Component)
         compilation.wiring.roamingLinks.push_back(compilation.node.row);
     const auto methods = methodsOf(compilation, *aim);
-    link.method = findNamed(methods, compilation.read(Key::Method).text());
+    link.method = findCalledMethod(compilation, *aim, methods);
     if (!link.method) {
         reportMissingMethod(compilation, *aim, methods);
         return false;

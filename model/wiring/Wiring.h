@@ -257,6 +257,8 @@ struct Wiring {
     /// What rows point at that no asset holds: expanded prefabs, listeners in code and prefabs' spawn methods.
     std::deque<Entry> ownEntries;
     std::deque<std::vector<MethodInfo>> ownMethods;
+    /// Keeps the declared and scripted types that rows point at. It is stale once the catalog has other ones.
+    std::shared_ptr<const void> projectTypes;
 };
 
 using WiringPtr = std::shared_ptr<const Wiring>;
