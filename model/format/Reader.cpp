@@ -193,6 +193,10 @@ std::optional<Problem> formatProblem(const Entry& root)
 
 Asset readAsset(std::string path, Kind kind, std::string bytes)
 {
+    if (kind == Kind::Script) {
+        Entry root = Entry::make(kind, scriptId(path), {{Key::Source, std::move(bytes)}});
+        return {std::move(path), std::move(root)};
+    }
     EntryBuilder builder(kind);
     const auto parsed = parseJson(std::move(bytes), builder);
     Asset asset{std::move(path), builder.take()};

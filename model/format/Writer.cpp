@@ -241,6 +241,8 @@ void appendEntry(std::string& out, const Entry& entry, int depth)
 
 std::string writeAsset(const Entry& root)
 {
+    if (root.kind == Kind::Script)
+        return std::string(root.text(Key::Source));
     std::string out;
     appendEntry(out, root, 0);
     out += '\n';

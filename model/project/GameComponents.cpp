@@ -18,7 +18,12 @@ constexpr std::array memberLists{Key::DeclaredProperties, Key::DeclaredMethods, 
 Id steadyId(std::string_view name, const std::function<bool(const Id&)>& isTaken)
 {
     Id stem = lowerAscii(name);
-    std::ranges::replace_if(stem, [](char c) { return !isValidId({&c, 1}); }, '-');
+    std::ranges::replace_if(
+        stem,
+        [](char c) {
+            return !isValidId({&c, 1});
+        },
+        '-');
     Id id = stem;
     for (int number = 2; !isValidId(id) || isTaken(id); ++number)
         id = fmt::format("{}-{}", stem, number);

@@ -18,10 +18,12 @@ bool dependsOnProjectTypes(const Wiring& wiring)
 {
     const auto isOpen = [](const ComponentType* type) { return type && type->isOfProject(); };
     return !wiring.problems.empty() || !wiring.ownMethods.empty() || declaresTypes(*wiring.asset) ||
-           wiring.asset->kind() == Kind::Machine || std::ranges::any_of(wiring.components, isOpen, &ComponentRow::type) ||
+           wiring.asset->kind() == Kind::Machine ||
+           std::ranges::any_of(wiring.components, isOpen, &ComponentRow::type) ||
            std::ranges::any_of(wiring.links, [&](const LinkRow& link) { return isOpen(link.aim.type); }) ||
            std::ranges::count(wiring.operands, Operand::Source::FoundProperty, &Operand::source) > 0 ||
-           std::ranges::any_of(wiring.assets, [](const AssetRow& row) { return row.asset && row.asset->kind() == Kind::Machine; });
+           std::ranges::any_of(wiring.assets,
+                               [](const AssetRow& row) { return row.asset && row.asset->kind() == Kind::Machine; });
 }
 
 Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
@@ -80,7 +82,8 @@ void Project::index(const WiringPtr& compiled, bool adds) const
     }
     for (const auto& [id, has] :
          {std::pair(anyBus, wiring.namesBuses), std::pair(anyObject, wiring.asset->hasObjects()),
-          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyProjectType, dependsOnProjectTypes(wiring)), std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
+          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyProjectType, dependsOnProjectTypes(wiring)),
+          std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
         if (has)
             note(id);
     }

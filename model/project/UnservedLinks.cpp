@@ -42,7 +42,8 @@ std::string whyUnserved(const Wiring& wiring, const LinkRow& link, const Catalog
     if (link.aim.type && !link.method)
         return fmt::format("{} has no method {}.", link.aim.type->name, link.entry->text(Key::Method));
     if (link.aim.at == Aim::At::Component && !link.aim.type)
-        return fmt::format("The game has no component type {}.", wiring.components[link.aim.row].entry->text(Key::Type));
+        return fmt::format("The game has no component type {}.",
+                           wiring.components[link.aim.row].entry->text(Key::Type));
     return "It is broken; the project's problems say how.";
 }
 

@@ -4,7 +4,8 @@
 
 namespace cuewire {
 
-TypeAssembler::TypeAssembler(Catalog& catalog, ComponentType& type, Binding& binding) : m_catalog(catalog), m_type(type), m_binding(binding)
+TypeAssembler::TypeAssembler(Catalog& catalog, ComponentType& type, Binding& binding)
+    : m_catalog(catalog), m_type(type), m_binding(binding)
 {
     binding.methods.resize(type.methods.size());
 }

@@ -37,10 +37,11 @@ private:
 };
 
 World::World(Assets assets, const Registry& registry, WorldOptions options)
-    : m_onSound(std::move(options.onSound)),
-      m_engine(std::make_shared<Engine>(*this, std::move(assets), registry,
+    : m_onSound(std::move(options.onSound)), m_registry(registry),
+      m_engine(std::make_shared<Engine>(*this, std::move(assets), m_registry,
                                         Recorder(std::move(options.onTrace), options.tracing)))
 {
+    m_registry.takeIn(m_engine->assets);
     for (const AssetPtr& asset : m_engine->assets.all()) {
         if (asset->kind() != Kind::Scenario && (asset->fault || !asset->hasObjects()))
             m_engine->population.wiringOf(asset);
@@ -87,6 +88,7 @@ void World::rewire(Assets assets)
         throw Failure(code::exception, "Rewiring cannot start from inside a listener or a component.");
     const Busy busy(*this);
     m_prefabsByName.clear();
+    m_registry.takeIn(assets);
     m_engine->population.rewire(std::move(assets));
 }
 

@@ -150,6 +150,8 @@ private:
     std::map<std::string, AssetPtr, std::less<>> m_prefabsByName;
     double m_unspentSeconds = 0;
     int m_busy = 0;
+    /// The game's types, and the project's own.
+    Registry m_registry;
     /// Shared only so that a Connection can tell when it has gone.
     std::shared_ptr<Engine> m_engine;
 };

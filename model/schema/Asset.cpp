@@ -32,7 +32,7 @@ std::optional<Kind> kindOfFile(std::string_view path)
     if (path == projectFileName)
         return Kind::Project;
     for (const Kind kind : {Kind::Event, Kind::Variable, Kind::Set, Kind::Scene, Kind::Prefab, Kind::Machine,
-                            Kind::Declarations, Kind::Scenario}) {
+                            Kind::Declarations, Kind::Script, Kind::Scenario}) {
         if (path.ends_with(suffixOf(kind)))
             return kind;
     }

@@ -279,11 +279,10 @@ Declared readDeclarations(const Asset& file)
     std::set<std::string_view> ids;
     for (const Entry& entry : file.root.childrenIn(Key::Types)) {
         if (!isValidId(entry.id) || !ids.insert(entry.id).second) {
-            declared.problems.push_back(
-                {isValidId(entry.id) ? code::duplicateId : code::invalidValue,
-                 fmt::format("{} needs an id of its own, of letters, digits, “_”, “.” and “-”.",
-                             inQuotes(entry.text(Key::Name))),
-                 file.path, std::max(entry.line, 1U), Address{file.id(), entry.id}});
+            declared.problems.push_back({isValidId(entry.id) ? code::duplicateId : code::invalidValue,
+                                         fmt::format("{} needs an id of its own, of letters, digits, “_”, “.” and “-”.",
+                                                     inQuotes(entry.text(Key::Name))),
+                                         file.path, std::max(entry.line, 1U), Address{file.id(), entry.id}});
         }
         checkDeclarationKeys(file, entry, declared.problems);
         readDeclaration(file, entry, declared);

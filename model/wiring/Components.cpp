@@ -21,7 +21,8 @@ bool checkReference(Compilation& compilation, const PropertyInfo& property, std:
     case Refers::Event: break;
     default: return true;
     }
-    const auto event = compilation.useAsset(id, property.onlyNamesEvent ? Use::Role::Names : Use::Role::Raises, {Kind::Event});
+    const auto event =
+        compilation.useAsset(id, property.onlyNamesEvent ? Use::Role::Names : Use::Role::Raises, {Kind::Event});
     if (!event || property.fitsAnyEvent)
         return event.has_value();
     const AssetRow& row = compilation.wiring.assets[*event];

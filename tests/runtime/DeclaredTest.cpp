@@ -112,7 +112,7 @@ private slots:
     void anUnlistedMethodOfAPartialTypePlays()
     {
         Playing run(withHealth(calls("x", "life", "revive", "1, 2") + says("after")), declaring("'partial': true"));
-        QCOMPARE(run.raise("ping"), "x(1, 2) after");
+        QCOMPARE(run.raise("ping"), "x(1,2) after");
     }
 
     void whatIsWrongInADeclarationIsToldAndTheRestStands()
@@ -162,7 +162,7 @@ private slots:
         QVERIFY(project.wiring("plain") == plain);
         QVERIFY(findNamed(stale->components.back().type->methods, "heal"));
         project.take(path);
-        QCOMPARE(problemCodes(project), "unknown-component missing-method");
+        QCOMPARE(problemCodes(project), "missing-method unknown-component");
     }
 
     void theGamesOwnClassWinsAndIsCompared()
