@@ -17,6 +17,7 @@ endfunction()
 
 cuewire_editor_library(ui)
 cuewire_editor_library(document)
+target_link_libraries(editor-document PUBLIC cuewire-merge)
 cuewire_editor_library(run)
 cuewire_editor_library(playing run ui)
 cuewire_editor_library(commands document ui)

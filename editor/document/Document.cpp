@@ -65,14 +65,43 @@ public:
     {
     }
 
-    void undo() override { turn(m_before, Document::tr("Undid %1 in %2.")); }
+    void undo() override
+    {
+        if (catchUp(m_document.m_undoStack.index() - 2))
+            turn(m_before, Document::tr("Undid %1 in %2."));
+    }
     void redo() override
     {
-        if (!std::exchange(m_justMade, false))
+        if (!std::exchange(m_justMade, false) && catchUp(m_document.m_undoStack.index() + 1))
             turn(m_after, Document::tr("Redid %1 in %2."));
     }
 
+    /// Tells the step at that place, if there is one, what the project was when its edits still fitted.
+    static void expect(const QUndoStack& stack, int index, const Assets& assets)
+    {
+        const auto* step = static_cast<const UndoStep*>(stack.command(index));
+        if (step && !step->m_expected)
+            step->m_expected = std::make_unique<Assets>(assets);
+    }
+
 private:
+    /// After a reload, fits the edits to the project as it is now. That passes the need on to the next step.
+    bool catchUp(int next)
+    {
+        const std::unique_ptr<Assets> expected = std::move(m_expected);
+        if (!expected)
+            return true;
+        auto carried = carryOver(m_edits, *expected, m_document.m_project);
+        expect(m_document.m_undoStack, next, *expected);
+        QMetaObject::invokeMethod(&m_document, &Document::compareWithDisk, Qt::QueuedConnection);
+        m_isCarriedOver = true;
+        m_edits = carried ? std::move(*carried) : Edits();
+        if (!carried)
+            Q_EMIT m_document.refused(
+                Document::tr("%1 is passed over: the same thing has since changed on disk.").arg(text()));
+        return carried.has_value();
+    }
+
     void turn(const std::vector<Address>& subjects, const QString& notice)
     {
         auto inverse = applyEdits(m_document.m_project, m_edits);
@@ -89,7 +118,8 @@ private:
         }
         const Project& project = m_document.m_project;
         const Edits made = std::exchange(m_edits, std::move(*inverse));
-        const auto changed = changedBy(project, made, m_edits);
+        // Edits that were carried over replace whole files, which says nothing of what to show.
+        const auto changed = m_isCarriedOver ? std::vector<Address>() : changedBy(project, made, m_edits);
         const Id sceneBefore = m_document.m_sceneId;
         m_document.announce(made, changed.empty() || showsAnyOf(project, subjects, changed) ? subjects : changed);
         // An object that has gone leaves only its scene to show.
@@ -106,6 +136,9 @@ private:
     std::vector<Address> m_before;
     std::vector<Address> m_after;
     bool m_justMade = true;
+    bool m_isCarriedOver = false;
+    /// The stack hands out its steps as const.
+    mutable std::unique_ptr<Assets> m_expected;
 };
 
 Document::Document(const Registry& registry, ProjectFolder folder, Project project, bool isCopy)
@@ -168,6 +201,12 @@ void Document::announce(const Edits& edits, const std::vector<Address>& subjects
         select(std::move(shown));
 }
 
+void Document::keepStepsFor(const Assets& assets)
+{
+    for (const int next : {m_undoStack.index() - 1, m_undoStack.index()})
+        UndoStep::expect(m_undoStack, next, assets);
+}
+
 Id Document::anyScene() const
 {
     if (const auto start = assets().startScene(); start && assets().find((*start)->id()))
@@ -183,6 +222,7 @@ Result<std::monostate, SaveRefusal> Document::save(bool overwrite)
 {
     if (m_isCopy)
         return SaveRefusal{"This copy has no folder yet."};
+    reload();
     Q_EMIT aboutToSave();
     auto result = m_folder.save(m_project, overwrite, trashUnlessMoved(root(), assets()));
     if (result) {

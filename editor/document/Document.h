@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/edit/Clips.h"
+#include "cuewire/merge/AssetsMerge.h"
 #include "cuewire/project/ProjectFolder.h"
 #include "cuewire/runtime/Registry.h"
 
@@ -42,6 +43,14 @@ public:
     Result<std::monostate, SaveRefusal> save(bool overwrite = false);
     Result<> saveAs(const std::filesystem::path& root);
 
+    // Changes on disk
+
+    /// Takes in what has changed there, merged with the unsaved edits. It is no step of the undo stack, whose steps go
+    /// on undoing only what they did.
+    void reload();
+    /// Of files that have become unreadable, and that the project has as they were before.
+    const std::vector<Problem>& diskProblems() const { return m_diskProblems; }
+
     // The scene or prefab being edited
 
     /// Null if there is none.
@@ -68,6 +77,9 @@ Q_SIGNALS:
     void revealed(const std::vector<cuewire::Address>& addresses);
     void aboutToSave();
     void saved();
+    void diskProblemsChanged();
+    /// A reload has left conflicts among the problems.
+    void conflicted();
     void refused(const QString& reason);
     void told(const QString& notice);
 
@@ -77,6 +89,10 @@ private:
     /// Brings the open scene and the selection in line with the project, and tells the views.
     void announce(const Edits& edits, const std::vector<Address>& subjects);
     Id anyScene() const;
+    /// The project has changed under the undo stack, whose steps were made for these assets.
+    void keepStepsFor(const Assets& assets);
+    /// Works out whether there is unsaved work, where the undo stack cannot know.
+    void compareWithDisk();
 
     const Registry& m_registry;
     ProjectFolder m_folder;
@@ -87,6 +103,8 @@ private:
     Id m_sceneId;
     std::vector<Address> m_selection;
     std::string m_selectedFile;
+    std::vector<Problem> m_diskProblems;
+    DeletedFiles m_deletedOnDisk;
 };
 
 /// Whether any of the edits adds, removes or moves a file or folder.

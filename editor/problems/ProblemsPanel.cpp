@@ -35,6 +35,7 @@ ProblemsPanel::ProblemsPanel(Document& document)
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &ProblemsPanel::refresh);
     connect(&document, &Document::changed, &m_soon, qOverload<>(&QTimer::start));
+    connect(&document, &Document::diskProblemsChanged, &m_soon, qOverload<>(&QTimer::start));
     refresh();
 }
 
@@ -48,7 +49,9 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
                 .tip = tip};
     // Only a file that cannot be opened here is mended by its lines.
     const QString name = qs(asset && asset->kind() != Kind::Project ? asset->name() : fileNameOf(problem.file));
-    return {.text = asset && asset->fault ? tr("%1, line %2").arg(name).arg(problem.line) : name,
+    return {.text = asset && (asset->fault || problem.code == code::syntax)
+                        ? tr("%1, line %2").arg(name).arg(problem.line)
+                        : name,
             .tone = Tone::Muted,
             .tip = tip};
 }
@@ -56,6 +59,7 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
 void ProblemsPanel::refresh()
 {
     auto problems = review(m_document.project());
+    problems.insert(problems.begin(), m_document.diskProblems().begin(), m_document.diskProblems().end());
     std::ranges::stable_partition(problems, &Problem::isError);
     if (!std::ranges::equal(problems, m_problems, isSameProblem)) {
         const int before = m_view->selectionModel()->hasSelection() ? m_view->currentIndex().row() : -1;

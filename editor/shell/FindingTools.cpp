@@ -1,3 +1,4 @@
+#include "editor/document/DiskWatcher.h"
 #include "editor/links/LinksPanel.h"
 #include "editor/palette/Palette.h"
 #include "editor/playing/DebugActions.h"
@@ -5,6 +6,7 @@
 #include "editor/shell/Workspace.h"
 #include "editor/ui/TextFields.h"
 
+#include <QApplication>
 #include <QMenuBar>
 
 namespace cuewire::editor {
@@ -40,6 +42,17 @@ void addPalette(Workspace& workspace)
     workspace.addToTopBar(makeSearchButton(*search));
 }
 
+void watchTheDisk(Workspace& workspace)
+{
+    const auto isBusy = [] {
+        return QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+               QApplication::mouseButtons() != Qt::NoButton;
+    };
+    new DiskWatcher(workspace.document(), isBusy, &workspace);
+    QObject::connect(&workspace.document(), &Document::conflicted, &workspace,
+                     [&workspace] { workspace.showPanel("problems"); });
+}
+
 } // namespace
 
 void addFindingTools(Workspace& workspace)
@@ -47,6 +60,7 @@ void addFindingTools(Workspace& workspace)
     addLinksPanel(workspace);
     workspace.addBottomPanel("problems", QObject::tr("Problems"), new ProblemsPanel(workspace.document()));
     addPalette(workspace);
+    watchTheDisk(workspace);
 }
 
 } // namespace cuewire::editor

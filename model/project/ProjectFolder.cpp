@@ -174,11 +174,81 @@ void ProjectFolder::remember(const Project& project, std::span<const FileChange>
             m_saved.erase(change.path);
     }
     m_pathsByRevision.clear();
-    for (const AssetPtr& asset : project.assets().all()) {
+    m_assets = project.assets();
+    for (const AssetPtr& asset : m_assets.all()) {
         m_saved[asset->path].revision = asset->revision;
         m_pathsByRevision[asset->revision] = asset->path;
     }
     m_folders = project.folders();
+}
+
+void ProjectFolder::noteAsSaved(const AssetPtr& asset)
+{
+    m_assets.put(asset);
+    m_saved[asset->path].revision = asset->revision;
+    m_pathsByRevision[asset->revision] = asset->path;
+}
+
+Rereading ProjectFolder::reread()
+{
+    const FolderSource source(m_root);
+    const Listing listing = source.list();
+    const std::set<std::string_view> files(listing.files.begin(), listing.files.end());
+    Rereading found;
+    // As when a disk is unplugged: taking every file for deleted would help nobody.
+    if (!files.contains(projectFileName)) {
+        found.unreadable.push_back({code::unreadable,
+                                    "The project is no longer in its folder. It is shown as it last was, and Save As "
+                                    "can put it somewhere else.",
+                                    std::string(projectFileName)});
+        return found;
+    }
+    for (const std::string_view path : files) {
+        if (const auto kind = kindOfFile(path))
+            rereadFile(source, std::string(path), *kind, found);
+    }
+    const auto hasGone = [&](const auto& saved) {
+        const auto hides = [&](const Problem& problem) { return isInFolder(saved.first, problem.file); };
+        return !files.contains(saved.first) && std::ranges::none_of(listing.problems, hides) &&
+               m_assets.take(saved.first);
+    };
+    decltype(m_folders) folders(listing.folders.begin(), listing.folders.end());
+    found.hasChanges = std::erase_if(m_saved, hasGone) > 0 || found.hasChanges || folders != m_folders;
+    m_folders = std::move(folders);
+    return found;
+}
+
+void ProjectFolder::rereadFile(const FileSource& source, const std::string& path, Kind kind, Rereading& found)
+{
+    std::error_code error;
+    const fs::path file = m_root / pathFromUtf8(path);
+    Stamp stamp = std::pair(fs::last_write_time(file, error), fs::file_size(file, error));
+    // Disks keep time coarsely, so a file that was just written can be written again with the same stamp.
+    if (error || stamp->first > fs::file_time_type::clock::now() - std::chrono::seconds(3))
+        stamp.reset();
+    const auto saved = m_saved.find(path);
+    if (saved != m_saved.end() && stamp && saved->second.stamp == stamp)
+        return;
+
+    auto bytes = source.read(path);
+    const std::size_t hash = bytes ? hashOf(*bytes) : 0;
+    if (!bytes)
+        stamp.reset();
+    if (saved != m_saved.end() && saved->second.hash == hash) {
+        saved->second.stamp = stamp;
+        return;
+    }
+    Asset asset = bytes ? readAsset(path, kind, std::move(*bytes)) : Asset{path, Entry::make(kind, {}), bytes.error()};
+    if (asset.fault)
+        asset.fault->file = path;
+    if (const AssetPtr before = m_assets.at(path); asset.fault && before && !before->fault) {
+        asset.fault->message += " Until that is mended, the file is shown as it was before.";
+        found.unreadable.push_back(std::move(*asset.fault));
+        return;
+    }
+    m_assets.put(std::make_shared<Asset>(std::move(asset)));
+    m_saved[path] = {0, hash, stamp};
+    found.hasChanges = true;
 }
 
 Result<std::vector<std::string>> ProjectFolder::format(const Project& project) const

@@ -23,6 +23,12 @@ struct SaveRefusal {
     bool canOverwrite = false;
 };
 
+struct Rereading {
+    bool hasChanges = false;
+    /// Files that could be read before and cannot now, as in the middle of an edit. They count as unchanged.
+    std::vector<Problem> unreadable;
+};
+
 /// A project's place on disk, and what was there when it was last read or saved.
 class ProjectFolder {
 public:
@@ -42,11 +48,24 @@ public:
     /// Into a folder that is new or empty, with the files that are no assets. This then stands for that folder.
     Result<> saveAs(const Project& project, const std::filesystem::path& root);
 
+    const Assets& savedAssets() const { return m_assets; }
+    const std::set<std::string, std::less<>>& savedFolders() const { return m_folders; }
+    /// Brings those two up to date with the disk. Saving will replace what it finds, so the project must take that in.
+    Rereading reread();
+    /// A project's asset says the same as its file.
+    void noteAsSaved(const AssetPtr& asset);
+
 private:
+    /// A file's time and size, which spare reading it again.
+    using Stamp = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+
     struct Saved {
         std::uint64_t revision = 0;
         std::size_t hash = 0;
+        Stamp stamp = {};
     };
+
+    void rereadFile(const FileSource& source, const std::string& path, Kind kind, Rereading& found);
 
     std::string contentFor(const Asset& asset) const;
     std::optional<SaveRefusal> conflictWithDisk(const std::string& path, std::span<const FileChange> changes) const;
@@ -54,6 +73,7 @@ private:
 
     std::filesystem::path m_root;
     std::map<std::string, Saved, std::less<>> m_saved;
+    Assets m_assets;
     std::map<std::uint64_t, std::string> m_pathsByRevision;
     std::set<std::string, std::less<>> m_folders;
 };

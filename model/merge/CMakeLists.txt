@@ -1,0 +1,1 @@
+cuewire_part(merge USES cuewire-edit)
