@@ -18,10 +18,10 @@ void paintWhole(QPaintDevice& device, const Diagram& diagram, const QRectF& area
     paintDiagram(painter, diagram, area);
 }
 
-/// XML cannot hold control characters, even escaped.
+/// XML cannot hold control characters, U+FFFE or U+FFFF, even escaped.
 void makePlain(Diagram& diagram)
 {
-    static const QRegularExpression controls("[\\x00-\\x1f]");
+    static const QRegularExpression controls(R"([\x00-\x1f\x{fffe}\x{ffff}])");
     for (DiagramNode& node : diagram.nodes) {
         node.isSelected = false;
         for (QString* text : {&node.title, &node.subtitle, &node.aside})

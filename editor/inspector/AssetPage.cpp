@@ -36,7 +36,7 @@ void declareAssetTitle(Page& page, Box& box, const AssetPtr& asset)
 void declareFault(Page& page, Box& box, const Asset& asset)
 {
     Box& card = box.card("fault", Tone::Card, Tone::Bad);
-    card.text("place", QObject::tr("%1, line %2").arg(qs(asset.path)).arg(asset.fault->line), Tone::Bad);
+    card.text("place", QObject::tr("%1, line %2").arg(qs(asset.path), QString::number(asset.fault->line)), Tone::Bad);
     card.text("cause", qs(asset.fault->message));
     card.text("advice",
               QObject::tr("Cuewire leaves this file as it is. Mend it in a text editor or with your version control, "

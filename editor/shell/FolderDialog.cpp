@@ -35,7 +35,7 @@ std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, co
     const QString lastPlace = QSettings().value("projectsFolder", QDir::home().filePath("Cuewire")).toString();
     QString freeName = suggestedName;
     for (int number = 2; holdsFiles(QDir(lastPlace).filePath(freeName)); ++number)
-        freeName = QString("%1 %2").arg(suggestedName).arg(number);
+        freeName = suggestedName + ' ' + QString::number(number);
 
     QDialog dialog(parent);
     dialog.setWindowTitle(title);

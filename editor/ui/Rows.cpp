@@ -5,8 +5,10 @@
 
 #include <QBoxLayout>
 #include <QDrag>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScrollBar>
 
 namespace cuewire::editor {
 namespace {
@@ -112,6 +114,61 @@ RowTree::RowTree()
     setDefaultDropAction(Qt::CopyAction);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setAutoExpandDelay(700);
+    setHorizontalScrollMode(ScrollPerPixel);
+    header()->setStretchLastSection(false);
+}
+
+void RowTree::followDepth()
+{
+    const QRect view = viewport()->rect();
+    const auto indentOf = [this](QModelIndex index) {
+        int indent = 0;
+        for (; index.isValid(); index = index.parent())
+            indent += indentation();
+        return indent;
+    };
+    int deepest = 0;
+    int shallowest = INT_MAX;
+    int current = 0;
+    for (QModelIndex row = indexAt({0, 0}); row.isValid() && visualRect(row).top() < view.height();
+         row = indexBelow(row)) {
+        const int indent = indentOf(row);
+        deepest = std::max(deepest, indent);
+        shallowest = std::min(shallowest, indent);
+        current = row == currentIndex() ? indent : current;
+    }
+    // Only the current row may push another out on the left.
+    const int room = view.width() * 3 / 5;
+    const int slide = std::max({0, std::min(deepest - room, shallowest - indentation()), current - room});
+    setColumnWidth(0, view.width() + slide);
+    horizontalScrollBar()->setRange(slide, slide);
+}
+
+void RowTree::updateGeometries()
+{
+    QTreeView::updateGeometries();
+    followDepth();
+}
+
+void RowTree::scrollContentsBy(int across, int down)
+{
+    QTreeView::scrollContentsBy(across, down);
+    if (down != 0)
+        followDepth();
+}
+
+void RowTree::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    QTreeView::currentChanged(current, previous);
+    // Sliding under a pressed button would start a drag.
+    if (QGuiApplication::mouseButtons() == Qt::NoButton)
+        followDepth();
+}
+
+void RowTree::mouseReleaseEvent(QMouseEvent* event)
+{
+    QTreeView::mouseReleaseEvent(event);
+    followDepth();
 }
 
 void RowTree::startDrag(Qt::DropActions /*actions*/)
@@ -121,7 +178,8 @@ void RowTree::startDrag(Qt::DropActions /*actions*/)
         return;
     // Qt's picture of the whole rows would hide what they are dropped on.
     auto look = dragged[0].data(LookRole).value<RowLook>();
-    const QString text = dragged.size() > 1 ? tr("%1 and %2 more").arg(look.text).arg(dragged.size() - 1) : look.text;
+    const QString text =
+        dragged.size() > 1 ? tr("%1 and %2 more").arg(look.text, QString::number(dragged.size() - 1)) : look.text;
     FlatButton chip(FlatButton::Style::Framed);
     chip.set(text, look.glyph).resize(chip.sizeHint());
     auto* drag = new QDrag(this);

@@ -91,6 +91,14 @@ Q_SIGNALS:
 protected:
     void startDrag(Qt::DropActions actions) override;
     void drawBranches(QPainter* painter, const QRect& rect, const QModelIndex& index) const override;
+    void updateGeometries() override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void scrollContentsBy(int across, int down) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+
+private:
+    /// Slides deeply nested rows to the left, so that their names stay in view.
+    void followDepth();
 };
 
 /// Stays quick with millions of rows, which a tree view does not.

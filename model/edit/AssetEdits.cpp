@@ -7,16 +7,17 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace cuewire {
 namespace {
 
 /// Some disks ignore case, and a project must fit them too.
-bool isTaken(const Project& project, std::string_view path, std::string_view except = {})
+bool isTaken(const Project& project, std::string_view path, std::string_view except = {},
+             std::string (*fold)(std::string_view) = lowerAscii)
 {
-    const std::string lower = lowerAscii(path);
-    const auto same = [&](const std::string& other) {
-        return other.size() == lower.size() && other != except && lowerAscii(other) == lower;
-    };
+    const std::string folded = fold(path);
+    const auto same = [&](const std::string& other) { return other != except && fold(other) == folded; };
     return std::ranges::any_of(project.folders(), same) ||
            std::ranges::any_of(project.assets().all(), same, &Asset::path);
 }
@@ -32,9 +33,21 @@ std::string claimPath(Draft& draft, std::string_view folder, std::string_view na
     std::string path = pathFor(folder, name, kind);
     if (const auto checked = checkFileName(name); !checked)
         draft.refuse(checked.error().reason);
-    else if (path != current && isTaken(draft.project, path, current))
+    else if (path != current && isTaken(draft.project, path, current, draft.foldPath))
         draft.refuse(fmt::format("There is already one named {} in that folder.", inQuotes(name)));
     return path;
+}
+
+/// Whatever follows a dot, and any spaces before that, make no difference to Windows.
+bool isWindowsDevice(std::string_view name)
+{
+    static constexpr std::array devices{"con", "prn", "aux", "nul", "conin$", "conout$"};
+    static constexpr std::array portNumbers{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"};
+    std::string stem = lowerAscii(name.substr(0, name.find('.')));
+    stem.erase(stem.find_last_not_of(' ') + 1);
+    if (stem.starts_with("com") || stem.starts_with("lpt"))
+        return std::ranges::count(portNumbers, stem.substr(3)) > 0;
+    return std::ranges::count(devices, stem) > 0;
 }
 
 bool namesAsset(const Wiring& wiring, std::string_view componentId, std::string_view property)
@@ -139,10 +152,7 @@ Result<> checkFileName(std::string_view name)
         return Refusal{"A name cannot hold any of / \\ : * ? \" < > |, because it is also a file's name."};
     if (name.starts_with('.') || name.starts_with(' ') || name.ends_with('.') || name.ends_with(' '))
         return Refusal{"A name cannot start or end with a dot or a space."};
-    const std::string stem = lowerAscii(name.substr(0, name.find('.')));
-    const bool isPort =
-        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
-    if (isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul")
+    if (isWindowsDevice(name))
         return Refusal{fmt::format("Windows cannot hold a file named {}. Choose another name.", inQuotes(name))};
     return {};
 }

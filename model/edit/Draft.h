@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/core/Text.h"
 #include "cuewire/edit/Edit.h"
 
 #include <random>
@@ -26,6 +27,8 @@ public:
 
     const Project& project;
     IdMaker& ids;
+    /// Gives the same for paths that some disk takes for one. An editor that knows all of Unicode puts in its own.
+    std::string (*foldPath)(std::string_view) = lowerAscii;
 
     void add(Edit edit) { m_change.edits.push_back(std::move(edit)); }
     void set(const Address& address, Key key, Data value);

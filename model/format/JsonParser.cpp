@@ -121,8 +121,17 @@ private:
         }
         return text;
     }
+    [[noreturn]] void refuseAsTooMany() const
+    {
+        throw Problem{code::tooLarge,
+                      "The file holds more than 30,000,000 values or 8,000,000 brackets. Split it into several.",
+                      {},
+                      m_stream.line};
+    }
     bool scalar(Data&& value)
     {
+        if (++m_values > mostJsonValues)
+            refuseAsTooMany();
         m_sink.scalar(std::move(value));
         return true;
     }
@@ -134,6 +143,8 @@ private:
                           {},
                           m_stream.line};
         }
+        if (++m_brackets > mostJsonBrackets || ++m_values > mostJsonValues)
+            refuseAsTooMany();
         m_sink.open(isMap, m_stream.line);
         return true;
     }
@@ -147,12 +158,20 @@ private:
     JsonSink& m_sink;
     const LineCountingStream& m_stream;
     std::size_t m_depth = 0;
+    std::size_t m_values = 0;
+    std::size_t m_brackets = 0;
 };
 
 std::string_view causeOf(json::ParseErrorCode error, std::string_view rest)
 {
     if (rest.starts_with("//") || rest.starts_with("/*"))
         return "JSON has no comments. Put remarks in a \"note\" key.";
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
+        return "JSON has no NaN or Infinity. Write a number.";
+    if (rest.starts_with("\u00A0"))
+        return "There is a no-break space here, as web pages have. Type a plain one.";
+    if (rest.starts_with("```"))
+        return "This is Markdown's fence around the JSON. Remove it.";
     if (rest.starts_with('\0'))
         return "There is a NUL byte here, so the file is damaged or is not text.";
     if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”"))
@@ -219,6 +238,8 @@ Result<std::monostate, Problem> parseJson(std::string bytes, JsonSink& sink)
             return explainSyntax(*text, json::kParseErrorDocumentRootNotSingular, stream.Tell());
     } catch (const Problem& problem) {
         return problem;
+    } catch (const std::bad_alloc&) {
+        return Problem{code::tooLarge, "There is not enough memory to read this file.", {}, stream.line};
     }
     return {};
 }

@@ -17,6 +17,9 @@ public:
 };
 
 inline constexpr std::size_t deepestJsonNesting = 64;
+/// About what the largest file holds in the standard layout. Packed tighter, it would need many gigabytes.
+inline constexpr std::size_t mostJsonValues = 30'000'000;
+inline constexpr std::size_t mostJsonBrackets = 8'000'000;
 
 /// Takes UTF-8 or UTF-16, with or without a BOM, and trailing commas. A problem has its line, but no file.
 Result<std::monostate, Problem> parseJson(std::string bytes, JsonSink& sink);

@@ -47,10 +47,12 @@ Listing FolderSource::list() const
             std::error_code unknownKind;
             if (name.starts_with('.'))
                 continue;
-            if (!item->is_directory(unknownKind))
-                listing.files.push_back(pathIn(folder, name));
-            else
-                pending.insert(item->is_symlink(unknownKind) ? pending.end() : pending.begin(), pathIn(folder, name));
+            std::string path = pathIn(folder, name);
+            if (item->is_directory(unknownKind))
+                pending.insert(item->is_symlink(unknownKind) ? pending.end() : pending.begin(), std::move(path));
+            // A link that leads nowhere is litter, unless it stands for an asset, which must not go missing in silence.
+            else if (item->is_regular_file(unknownKind) || kindOfFile(path))
+                listing.files.push_back(std::move(path));
         }
         if (error)
             listing.problems.push_back(
@@ -96,6 +98,8 @@ Result<std::string, Problem> FolderSource::read(std::string_view path) const
         return readWholeFile(file);
     } catch (const std::system_error& error) {
         return Problem{code::unreadable, "The file cannot be read: " + error.code().message() + "."};
+    } catch (const std::bad_alloc&) {
+        return Problem{code::tooLarge, "There is not enough memory to read this file."};
     }
 }
 

@@ -28,12 +28,17 @@ std::vector<Data> Outcome::jsonLines() const
     return records;
 }
 
-Outcome runCuewire(const QStringList& arguments)
+Outcome runProgram(const QString& program, const QStringList& arguments)
 {
     QProcess process;
-    process.start(CUEWIRE_BIN_DIR "/cuewire", arguments);
+    process.start(program, arguments);
     const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+Outcome runCuewire(const QStringList& arguments)
+{
+    return runProgram(CUEWIRE_BIN_DIR "/cuewire", arguments);
 }
 
 Outcome runCuewire(const QString& command, const std::filesystem::path& project, const QStringList& options)

@@ -19,6 +19,7 @@ struct Outcome {
     std::vector<Data> jsonLines() const;
 };
 
+Outcome runProgram(const QString& program, const QStringList& arguments);
 /// Runs the built `cuewire`.
 Outcome runCuewire(const QStringList& arguments);
 Outcome runCuewire(const QString& command, const std::filesystem::path& project, const QStringList& options = {});

@@ -50,7 +50,8 @@ private slots:
     {
         Editing editing("");
         const QString before = standardLayoutOf(editing.project);
-        for (const char* name : {"", "a/b", "..", "a:b", ".hidden", "end.", "end ", "NUL", "com1.x", "a\nb", "pING"})
+        for (const char* name : {"", "a/b", "..", "a:b", ".hidden", "end.", "end ", "NUL", "com1.x", "con .x", "LPT²",
+                                 "CONIN$", "a\nb", "pING"})
             QVERIFY2(!editing.apply([&](Draft& draft) { createAsset(draft, {}, name, plainEvent()); }).isEmpty(), name);
         QCOMPARE(standardLayoutOf(editing.project), before);
         QCOMPARE(editing.apply([&](Draft& draft) { createAsset(draft, {}, "Tür öffnet", plainEvent()); }), "");

@@ -45,7 +45,7 @@ Studio::Studio() : m_editor(builtIns())
     activate(*m_editor.welcome());
 }
 
-Studio::Studio(const Files& files) : m_editor(builtIns())
+Studio::Studio(const Files& files, Models models) : m_models(models), m_editor(builtIns())
 {
     QSettings().clear();
     for (const auto& [path, text] : files)
@@ -64,8 +64,10 @@ void Studio::awaitWorkspace()
 {
     require(QTest::qWaitFor([this] { return m_editor.workspace() != nullptr; }), "The project did not open");
     activate(window());
-    for (QAbstractItemModel* model : window().findChildren<QAbstractItemModel*>())
-        new QAbstractItemModelTester(model, QAbstractItemModelTester::FailureReportingMode::QtTest, model);
+    for (QAbstractItemModel* model : window().findChildren<QAbstractItemModel*>()) {
+        if (m_models == Models::Tested)
+            new QAbstractItemModelTester(model, QAbstractItemModelTester::FailureReportingMode::QtTest, model);
+    }
     settle();
     steps = 0;
 }

@@ -12,10 +12,13 @@ namespace cuewire::test {
 /// The editor, open on a project in a folder of its own, with a model tester on each of its models.
 class Studio : public Hands {
 public:
+    /// The tester walks a model by recursion, at each change.
+    enum class Models : std::uint8_t { Tested, Untested };
+
     /// On the first screen.
     Studio();
     /// On these files, as MemoryProject takes them.
-    explicit Studio(const Files& files);
+    explicit Studio(const Files& files, Models models = Models::Tested);
     ~Studio();
 
     editor::Editor& editor() { return m_editor; }
@@ -43,6 +46,7 @@ public:
     void writeFile(const QString& path, const QByteArray& content) const;
 
 private:
+    Models m_models = Models::Tested;
     QTemporaryDir m_folder;
     editor::Editor m_editor;
 };

@@ -1,3 +1,4 @@
+#include "support/DataParts.h"
 #include "support/Playing.h"
 #include "support/Property.h"
 #include "support/Summaries.h"
@@ -47,30 +48,6 @@ Files everyFeature()
                                          "[{'entry': 'on-hurt', 'key': 'event'}]}")},
          {"Big.prefab.json", withObjects("big", instance("base", "bat", "'arguments': {'life': 5, 'on': 'hit'}"))},
          {"Pong.event.json", asset("pong", "'type': 'GameEvent', 'bus': 'audio', 'replay': 2")}});
-}
-
-void collectParts(const Data& data, std::vector<Data>& parts)
-{
-    parts.push_back(data);
-    for (const Data& item : data.items())
-        collectParts(item, parts);
-    for (const Data::Member& member : data.members())
-        collectParts(member.value, parts);
-}
-
-/// Parts are counted as collectParts does.
-Data withPartReplaced(const Data& data, int& part, const Data& replacement)
-{
-    if (part-- == 0)
-        return replacement;
-    Data result = data;
-    for (std::size_t i = 0; i < data.items().size() && part >= 0; ++i)
-        result = result.withItem(i, withPartReplaced(data.items()[i], part, replacement));
-    for (const auto& [key, value] : data.members()) {
-        if (part >= 0)
-            result = result.with(key, withPartReplaced(value, part, replacement));
-    }
-    return result;
 }
 
 /// Plays it, with every record and link put into words. Gives the first error that is not one of the model's own.

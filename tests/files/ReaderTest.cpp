@@ -87,6 +87,9 @@ private slots:
         onThirdLine("missing comma", R"("id": "ü" "note": "")", "Column 11: A comma");
         onThirdLine("comment", "// mine", "no comments");
         onThirdLine("single quotes", "\"id\": 'a'", "double quotes");
+        onThirdLine("NaN", R"("x": NaN)", "no NaN");
+        onThirdLine("no-break space", "\"x\":\u00A0 1", "no-break space");
+        onThirdLine("Markdown", "```", "Markdown");
         onThirdLine("Latin-1", "\"note\": \"T\xFCr\"", "UTF-8");
         onThirdLine("backslash", R"("note": "C:\Users")", "backslash");
         onThirdLine("NUL escape", R"("note": "\u0000")", "no character");

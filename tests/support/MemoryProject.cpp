@@ -14,12 +14,7 @@ public:
         const auto paths = std::views::keys(m_files);
         return {{paths.begin(), paths.end()}, {}};
     }
-    Result<std::string, Problem> read(std::string_view path) const override
-    {
-        std::string text = m_files.at(std::string(path));
-        std::ranges::replace(text, '\'', '"');
-        return text;
-    }
+    Result<std::string, Problem> read(std::string_view path) const override { return m_files.at(std::string(path)); }
 
 private:
     Files m_files;
@@ -36,6 +31,13 @@ const Registry& builtIns()
 Project projectOf(Files files, const Registry& registry)
 {
     files.emplace(projectFileName, "{'format': 1}");
+    for (std::string& text : std::views::values(files))
+        std::ranges::replace(text, '\'', '"');
+    return projectOfBytes(std::move(files), registry);
+}
+
+Project projectOfBytes(Files files, const Registry& registry)
+{
     return {registry.catalog(), MemorySource(std::move(files))};
 }
 

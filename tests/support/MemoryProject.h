@@ -12,5 +12,7 @@ const Registry& builtIns();
 
 /// A cuewire.json is added if there is none.
 Project projectOf(Files files, const Registry& registry = builtIns());
+/// Just these files, with their bytes as they are.
+Project projectOfBytes(Files files, const Registry& registry = builtIns());
 
 } // namespace cuewire::test
