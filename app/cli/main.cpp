@@ -1,6 +1,7 @@
 #include "Checking.h"
 #include "Commands.h"
 #include "Generate.h"
+#include "ImportUnity.h"
 
 #include "cuewire/components/BuiltIns.h"
 #include "cuewire/core/Text.h"
@@ -123,6 +124,8 @@ int run(std::span<char*> arguments)
     CLI::App* generating = onProject("generate", "Write a C++ header with a typed handle for each event and variable");
     generating->add_option("-o,--output", handles.header, "The header; by default it is printed")->type_name("FILE");
     generating->add_option("--namespace", handles.inNamespace, "By default, game")->type_name("NAME");
+    ImportRequest unityProject;
+    const CLI::App* importing = addImportCommand(app, unityProject);
     const CLI::App* describing = app.add_subcommand("components", "Describe the built-in components, as Markdown");
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -137,6 +140,8 @@ int run(std::span<char*> arguments)
     if (generating->parsed())
         return generate(projectPath, handles);
     const Registry registry = builtInComponents();
+    if (importing->parsed())
+        return importUnity(unityProject, registry.catalog());
     if (describing->parsed())
         return describeComponents(registry.catalog());
     const auto place = findProject(pathFromUtf8(projectPath));

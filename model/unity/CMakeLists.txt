@@ -1,0 +1,1 @@
+cuewire_part(unity PKG_CONFIG yaml-0.1 USES cuewire-edit)
