@@ -12,11 +12,7 @@ constexpr std::size_t mostUntakenSnapshots = 120;
 void Mailbox::send(Request request)
 {
     const std::lock_guard lock(m_lock);
-    // Only the last of a burst of edits is worth compiling.
-    if (!m_requests.empty() && std::holds_alternative<RewireRequest>(request) &&
-        std::holds_alternative<RewireRequest>(m_requests.back()))
-        m_requests.pop_back();
-    m_requests.push_back(std::move(request));
+    queueRequest(m_requests, std::move(request));
     m_wake.notify_one();
 }
 

@@ -24,7 +24,7 @@ public:
 private:
     std::mutex m_lock;
     std::condition_variable m_wake;
-    std::vector<Request> m_requests;
+    std::deque<Request> m_requests;
     Report m_report;
     std::atomic<bool> m_closed = false;
 };

@@ -13,6 +13,14 @@ void moveOnto(std::vector<T>& all, std::vector<T>& more)
 
 } // namespace
 
+void queueRequest(std::deque<Request>& queue, Request request)
+{
+    if (!queue.empty() && std::holds_alternative<RewireRequest>(request) &&
+        std::holds_alternative<RewireRequest>(queue.back()))
+        queue.pop_back();
+    queue.push_back(std::move(request));
+}
+
 void appendReport(Report& gathered, Report later)
 {
     if (later.census)

@@ -65,6 +65,8 @@ struct Report {
     RunState state;
 };
 
+/// Only the last of a burst of edits is worth compiling, so a rewiring replaces one just before it.
+void queueRequest(std::deque<Request>& queue, Request request);
 /// Makes one report of two of the same run.
 void appendReport(Report& gathered, Report later);
 
