@@ -54,6 +54,17 @@ bool showsAnyOf(const Project& project, const std::vector<Address>& selection, c
     return std::ranges::any_of(changed, [&](const Address& each) { return pages.contains(pageOf(project, each)); });
 }
 
+Draft draftOf(const Document::Command& command, const Project& project, IdMaker& ids)
+{
+    Draft draft(project, ids);
+    // Windows and macOS ignore the case of every letter, and macOS also how an accent is encoded.
+    draft.foldPath = [](std::string_view path) {
+        return QString::fromUtf8(path.data(), std::ssize(path)).normalized(QString::NormalizationForm_D).toCaseFolded().toStdString();
+    };
+    command(draft);
+    return draft;
+}
+
 } // namespace
 
 /// Holds the edits that would turn the project the other way. They are already applied when it is pushed.
@@ -155,9 +166,7 @@ QString Document::name() const
 
 bool Document::change(const QString& label, const Command& command)
 {
-    Draft draft(m_project, m_ids);
-    command(draft);
-    const auto change = std::move(draft).finish(label.toStdString());
+    const auto change = draftOf(command, m_project, m_ids).finish(label.toStdString());
     auto inverse = change ? applyEdits(m_project, change->edits) : change.error();
     if (!inverse) {
         Q_EMIT refused(QString::fromStdString(inverse.error().reason));
@@ -174,9 +183,7 @@ bool Document::change(const QString& label, const Command& command)
 
 QString Document::objectionTo(const Command& command)
 {
-    Draft draft(m_project, m_ids);
-    command(draft);
-    const auto change = std::move(draft).finish({});
+    const auto change = draftOf(command, m_project, m_ids).finish({});
     return change ? QString() : QString::fromStdString(change.error().reason);
 }
 

@@ -1,5 +1,6 @@
 #include "editor/document/Recovery.h"
 
+#include "cuewire/format/Writer.h"
 #include "editor/document/Personal.h"
 
 #include <QDir>
@@ -75,7 +76,6 @@ void Recovery::takePlace()
     m_timer.stop();
     if (m_lock)
         QFile::remove(m_file);
-    m_savedFolders = m_document.project().folders();
     m_file = recoveryFolder().filePath(projectKey(realRootOf(m_document)) + '-' +
                                        QUuid::createUuid().toString(QUuid::Id128) + ".work");
     m_lock = lockNamed(m_file + ".lock");
@@ -108,15 +108,17 @@ void Recovery::startKeeping()
     }
     UnsavedWork work{.root = QString::fromStdString(toUtf8(realRootOf(m_document))),
                      .time = QDateTime::currentDateTime(),
-                     .addedFolders = foldersOnlyIn(m_document.project().folders(), m_savedFolders),
-                     .removedFolders = foldersOnlyIn(m_savedFolders, m_document.project().folders())};
+                     .addedFolders = foldersOnlyIn(m_document.project().folders(), m_document.folder().savedFolders()),
+                     .removedFolders = foldersOnlyIn(m_document.folder().savedFolders(), m_document.project().folders())};
     auto keep = [this, work, file = m_file, folder = m_document.folder(), assets = m_document.assets()]() mutable {
         // While they are held, each edit has to copy its asset.
         for (const FileChange& change : folder.changesFor(std::exchange(assets, {}))) {
-            const QString path = QString::fromStdString(change.path);
-            work.files.append(
-                {path, bytesOnDisk(work.root, path),
-                 change.content ? std::optional(QByteArray::fromStdString(*change.content)) : std::nullopt});
+            UnsavedWork::File& kept = work.files.emplace_back();
+            kept.path = QString::fromStdString(change.path);
+            if (const AssetPtr saved = folder.savedAssets().at(change.path))
+                kept.saved = QByteArray::fromStdString(writeAsset(saved->root));
+            if (change.content)
+                kept.edited = QByteArray::fromStdString(*change.content);
         }
         QString failure = work.write(file);
         if (!failure.isEmpty())

@@ -31,7 +31,6 @@ private:
     Document& m_document;
     QString m_file;
     std::unique_ptr<QLockFile> m_lock;
-    std::set<std::string, std::less<>> m_savedFolders;
     QTimer m_timer;
     /// The cause of a failure, or nothing.
     std::future<QString> m_writing;

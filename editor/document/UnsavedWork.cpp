@@ -1,6 +1,7 @@
 #include "editor/document/UnsavedWork.h"
 
 #include "cuewire/format/Reader.h"
+#include "cuewire/merge/AssetsMerge.h"
 
 #include <QDataStream>
 #include <QSaveFile>
@@ -23,13 +24,18 @@ std::optional<QByteArray> takeBytes(QDataStream& stream)
     return isThere ? std::optional(bytes) : std::nullopt;
 }
 
-} // namespace
-
-std::optional<QByteArray> bytesOnDisk(const QString& root, const QString& path)
+Assets assetsOf(const UnsavedWork& work, std::optional<QByteArray> UnsavedWork::File::*version)
 {
-    const auto bytes = FolderSource(pathFromUtf8(root.toStdString())).read(path.toStdString());
-    return bytes ? std::optional(QByteArray::fromStdString(*bytes)) : std::nullopt;
+    Assets assets;
+    for (const UnsavedWork::File& file : work.files) {
+        const std::string path = file.path.toStdString();
+        if (const auto kind = kindOfFile(path); kind && file.*version)
+            assets.put(std::make_shared<Asset>(readAsset(path, *kind, (file.*version)->toStdString())));
+    }
+    return assets;
 }
+
+} // namespace
 
 std::optional<UnsavedWork> UnsavedWork::read(const QString& file)
 {
@@ -47,7 +53,7 @@ std::optional<UnsavedWork> UnsavedWork::read(const QString& file)
     for (; count > 0 && stream.status() == QDataStream::Ok; --count) {
         File& each = work.files.emplace_back();
         stream >> each.path;
-        each.onDisk = takeBytes(stream);
+        each.saved = takeBytes(stream);
         each.edited = takeBytes(stream);
     }
     return stream.status() == QDataStream::Ok ? std::optional(work) : std::nullopt;
@@ -64,7 +70,7 @@ QString UnsavedWork::write(const QString& file) const
     stream << unsavedWorkMark << root << time << addedFolders << removedFolders << qint64{files.size()};
     for (const File& each : files) {
         stream << each.path;
-        putBytes(stream, each.onDisk);
+        putBytes(stream, each.saved);
         putBytes(stream, each.edited);
     }
     return device.commit() ? QString() : device.errorString();
@@ -72,7 +78,15 @@ QString UnsavedWork::write(const QString& file) const
 
 void UnsavedWork::dropWhatIsIn(const Project& project)
 {
-    files.removeIf([this](const File& file) { return bytesOnDisk(root, file.path) == file.edited; });
+    const Assets edited = assetsOf(*this, &File::edited);
+    const auto isThere = [&](const File& file) {
+        const AssetPtr ours = edited.at(file.path.toStdString());
+        const AssetPtr there = project.assets().at(file.path.toStdString());
+        return ours && there ? haveSameContent(*ours, *there) : ours == there;
+    };
+    // Only all together: one alone may be half of a move.
+    if (std::ranges::all_of(files, isThere))
+        files.clear();
     addedFolders.removeIf([&](const QString& folder) { return project.folders().contains(folder.toStdString()); });
     removedFolders.removeIf([&](const QString& folder) { return !project.folders().contains(folder.toStdString()); });
 }
@@ -85,35 +99,47 @@ QStringList UnsavedWork::names() const
     return all + addedFolders + removedFolders;
 }
 
-QStringList UnsavedWork::outdated() const
-{
-    QStringList paths;
-    for (const File& file : files) {
-        if (bytesOnDisk(root, file.path) != file.onDisk)
-            paths << file.path;
-    }
-    return paths;
-}
-
 void UnsavedWork::redo(Draft& draft) const
 {
+    const Assets base = assetsOf(*this, &File::saved);
+    Assets ours = assetsOf(*this, &File::edited);
+    Assets theirs;
+    std::vector<std::string> paths;
+    for (const AssetPtr& asset : draft.project.assets().all()) {
+        const auto isIn = [&](const Assets& assets) { return assets.at(asset->path) || assets.find(asset->id()); };
+        if (isIn(base) || isIn(ours))
+            theirs.put(asset);
+        else
+            paths.push_back(asset->path);
+    }
+    AssetsMerge merge = mergeAssets(base, ours, theirs);
+    for (const std::string& path : merge.removed)
+        ours.take(path);
+    for (Asset& asset : merge.added) {
+        asset.revision = 0;
+        ours.put(std::make_shared<Asset>(std::move(asset)));
+    }
+
+    for (const AssetPtr& asset : theirs.all())
+        draft.add(RemoveAsset{asset->path});
     for (const QString& folder : addedFolders)
         draft.add(AddFolder{folder.toStdString()});
-    for (const File& file : files) {
-        const std::string path = file.path.toStdString();
-        if (draft.project.assets().at(path))
-            draft.add(RemoveAsset{path});
-        if (const auto kind = kindOfFile(path); kind && file.edited)
-            draft.add(AddAsset{readAsset(path, *kind, file.edited->toStdString())});
+    for (const AssetPtr& asset : ours.all()) {
+        for (auto folder = folderOf(asset->path); !folder.empty(); folder = folderOf(folder))
+            draft.add(AddFolder{std::string(folder)});
+        draft.add(AddAsset{*asset});
+        paths.push_back(asset->path);
     }
-    for (const QString& folder : removedFolders) {
-        const auto staysInIt = [&](const AssetPtr& asset) {
-            return isInFolder(asset->path, folder.toStdString()) &&
-                   std::ranges::count(files, QString::fromStdString(asset->path), &File::path) == 0;
-        };
-        if (std::ranges::none_of(draft.project.assets().all(), staysInIt))
-            draft.add(RemoveFolder{folder.toStdString()});
+    for (const QString& removed : removedFolders) {
+        const std::string folder = removed.toStdString();
+        if (std::ranges::none_of(paths, [&](const std::string& path) { return isInFolder(path, folder); }))
+            draft.add(RemoveFolder{folder});
     }
+    draft.tell((merge.conflicts > 0
+                    ? QObject::tr("Your edits are back. Where the same thing has changed on disk since, both are kept: choose in Problems.")
+                : merge.merged > 0 ? QObject::tr("Your edits are back, merged with what has changed on disk since. They are not saved yet.")
+                                   : QObject::tr("Your edits are back. They are not saved yet."))
+                   .toStdString());
 }
 
 } // namespace cuewire::editor

@@ -11,8 +11,8 @@ namespace cuewire::editor {
 struct UnsavedWork {
     struct File {
         QString path;
-        /// Nothing where there was no such file.
-        std::optional<QByteArray> onDisk;
+        /// As it was last read or saved. Nothing where there was no such file.
+        std::optional<QByteArray> saved;
         /// Nothing where it was deleted or moved away.
         std::optional<QByteArray> edited;
     };
@@ -33,13 +33,8 @@ struct UnsavedWork {
     bool isEmpty() const { return files.isEmpty() && addedFolders.isEmpty() && removedFolders.isEmpty(); }
     /// Of the assets and folders.
     QStringList names() const;
-    /// The paths of the files that someone has changed on disk since.
-    QStringList outdated() const;
-    /// Makes the edits again, in a project fresh from its folder.
+    /// Makes the edits again, in a project fresh from its folder, merged with what has changed there since.
     void redo(Draft& draft) const;
 };
-
-/// Nothing if it cannot be read.
-std::optional<QByteArray> bytesOnDisk(const QString& root, const QString& path);
 
 } // namespace cuewire::editor

@@ -19,13 +19,8 @@ QString firstFewOf(const QStringList& names)
 
 QString describeLeftWork(const UnsavedWork& work)
 {
-    QString details = QObject::tr("They were last kept on %1, and change:\n%2")
-                          .arg(QLocale().toString(work.time, QLocale::ShortFormat), firstFewOf(work.names()));
-    if (const QStringList outdated = work.outdated(); !outdated.isEmpty())
-        details += QObject::tr("\n\nThese have changed on disk since. Restoring puts yours in their place, and Undo "
-                               "takes that back:\n%1")
-                       .arg(firstFewOf(outdated));
-    return details;
+    return QObject::tr("They were last kept on %1, and change:\n%2")
+        .arg(QLocale().toString(work.time, QLocale::ShortFormat), firstFewOf(work.names()));
 }
 
 } // namespace
@@ -34,7 +29,7 @@ bool mayOpenBesideOthers(const std::filesystem::path& root, QWidget* parent)
 {
     return !isOpenInAnEditor(root) ||
            ask(parent, QObject::tr("%1 is already open in another Cuewire window.").arg(qs(toUtf8(root.filename()))),
-               QObject::tr("You can work in both. Neither saves over the other's changes without asking."),
+               QObject::tr("You can work in both. What one saves is merged into the other."),
                {{QObject::tr("Cancel"), QMessageBox::RejectRole}, {QObject::tr("Open Anyway")}}) == 1;
 }
 
@@ -62,14 +57,9 @@ void offerLeftWork(Document& document, Recovery& recovery, QWidget& parent)
             QFile::remove(left.file);
         if (answer != 0)
             continue;
-        const bool restored = document.change(QObject::tr("Restore Unsaved Edits"), [&](Draft& draft) {
-            left.work.redo(draft);
-            draft.tell(QObject::tr("Your edits are back. They are not saved yet.").toStdString());
-        });
+        const bool restored = document.change(QObject::tr("Restore Unsaved Edits"), [&](Draft& draft) { left.work.redo(draft); });
         if (restored && recovery.keepNow())
             QFile::remove(left.file);
-        // An older set of edits would replace these, so it waits until they have been saved.
-        return;
     }
 }
 

@@ -2,6 +2,7 @@
 #include "support/DeepScene.h"
 #include "support/TempFolder.h"
 
+#include "cuewire/edit/AssetEdits.h"
 #include "editor/ui/Strings.h"
 
 #include <QProcess>
@@ -47,6 +48,20 @@ private Q_SLOTS:
         studio.press(Qt::Key_Delete);
         QCOMPARE(studio.document().scene()->objects.size(), 10'000);
         QCOMPARE(studio.problems(), QStringList());
+    }
+
+    void aNameThatSomeDiskTakesForAnotherIsRefused()
+    {
+        Files files = smallGame();
+        files["Tür.set.json"] = asset("door");
+        Studio studio(files);
+        const auto objectionTo = [&](const char* name) {
+            return studio.document().objectionTo(
+                [&](Draft& draft) { createAsset(draft, {}, name, Entry::make(Kind::Set, {})); });
+        };
+        for (const char* name : {"TÜR", "Tu\u0308r"})
+            QVERIFY2(objectionTo(name).contains("already"), name);
+        QCOMPARE(objectionTo("Tur"), "");
     }
 
     void aLocaleWithDecimalCommasChangesNoNumber()

@@ -108,6 +108,34 @@ private Q_SLOTS:
         QVERIFY(studio.fileOnDisk("Struck.event.json").contains("hit"));
     }
 
+    void restoredEditsAreMergedWithWhatWasPulledSince()
+    {
+        Studio studio(smallGame());
+        editInEveryWay(studio);
+        closeAsIfKilled(studio);
+        studio.writeFile("Moved/Main.scene.json", studio.fileOnDisk("Main.scene.json").replace("Menu", "Options"));
+        QVERIFY(QFile::remove(studio.folder() + "/Main.scene.json"));
+        reopen(studio, "Restore");
+        QCOMPARE(studio.entry("box").text(Key::Name), "Crate");
+        QCOMPARE(studio.entry("menu").text(Key::Name), "Options");
+        QCOMPARE(studio.document().scene()->asset->path, "Moved/Main.scene.json");
+        QCOMPARE(studio.problems(), QStringList());
+    }
+
+    void twoEditorsLoseNoneOfEachOthersWork()
+    {
+        Studio studio(smallGame());
+        editor::Editor second(builtIns());
+        studio.answerNext("Open Anyway");
+        second.open(studio.folder());
+        const auto rename = [](editor::Document& document, const char* id) {
+            return document.change("Rename", [&](Draft& draft) { draft.set({"main", id}, Key::Name, "Renamed"); });
+        };
+        QVERIFY(rename(studio.document(), "box") && rename(second.workspace()->document(), "menu"));
+        QVERIFY(studio.document().save() && second.workspace()->document().save());
+        QCOMPARE(studio.fileOnDisk("Main.scene.json").count("Renamed"), 2);
+    }
+
     void discardedEditsAndUndoneOnesAreNotKept()
     {
         Studio studio(smallGame());
