@@ -59,7 +59,10 @@ Draft draftOf(const Document::Command& command, const Project& project, IdMaker&
     Draft draft(project, ids);
     // Windows and macOS ignore the case of every letter, and macOS also how an accent is encoded.
     draft.foldPath = [](std::string_view path) {
-        return QString::fromUtf8(path.data(), std::ssize(path)).normalized(QString::NormalizationForm_D).toCaseFolded().toStdString();
+        return QString::fromUtf8(path.data(), std::ssize(path))
+            .normalized(QString::NormalizationForm_D)
+            .toCaseFolded()
+            .toStdString();
     };
     command(draft);
     return draft;

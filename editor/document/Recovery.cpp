@@ -109,7 +109,8 @@ void Recovery::startKeeping()
     UnsavedWork work{.root = QString::fromStdString(toUtf8(realRootOf(m_document))),
                      .time = QDateTime::currentDateTime(),
                      .addedFolders = foldersOnlyIn(m_document.project().folders(), m_document.folder().savedFolders()),
-                     .removedFolders = foldersOnlyIn(m_document.folder().savedFolders(), m_document.project().folders())};
+                     .removedFolders =
+                         foldersOnlyIn(m_document.folder().savedFolders(), m_document.project().folders())};
     auto keep = [this, work, file = m_file, folder = m_document.folder(), assets = m_document.assets()]() mutable {
         // While they are held, each edit has to copy its asset.
         for (const FileChange& change : folder.changesFor(std::exchange(assets, {}))) {

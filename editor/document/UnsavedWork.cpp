@@ -135,11 +135,13 @@ void UnsavedWork::redo(Draft& draft) const
         if (std::ranges::none_of(paths, [&](const std::string& path) { return isInFolder(path, folder); }))
             draft.add(RemoveFolder{folder});
     }
-    draft.tell((merge.conflicts > 0
-                    ? QObject::tr("Your edits are back. Where the same thing has changed on disk since, both are kept: choose in Problems.")
-                : merge.merged > 0 ? QObject::tr("Your edits are back, merged with what has changed on disk since. They are not saved yet.")
-                                   : QObject::tr("Your edits are back. They are not saved yet."))
-                   .toStdString());
+    draft.tell(
+        (merge.conflicts > 0 ? QObject::tr("Your edits are back. Where the same thing has changed on disk since, both "
+                                           "are kept: choose in Problems.")
+         : merge.merged > 0
+             ? QObject::tr("Your edits are back, merged with what has changed on disk since. They are not saved yet.")
+             : QObject::tr("Your edits are back. They are not saved yet."))
+            .toStdString());
 }
 
 } // namespace cuewire::editor

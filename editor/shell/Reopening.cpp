@@ -57,7 +57,8 @@ void offerLeftWork(Document& document, Recovery& recovery, QWidget& parent)
             QFile::remove(left.file);
         if (answer != 0)
             continue;
-        const bool restored = document.change(QObject::tr("Restore Unsaved Edits"), [&](Draft& draft) { left.work.redo(draft); });
+        const bool restored =
+            document.change(QObject::tr("Restore Unsaved Edits"), [&](Draft& draft) { left.work.redo(draft); });
         if (restored && recovery.keepNow())
             QFile::remove(left.file);
     }

@@ -10,6 +10,8 @@ int main(int argc, char** argv)
     const QTemporaryDir home;
     for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toUtf8());
+    // Nor their speakers.
+    qputenv("PULSE_SERVER", "unix:" + home.filePath("none").toUtf8());
     // Qt Test passes a test's exception on, and its crash handler can then loop on the abort.
     std::set_terminate([] {
         try {

@@ -19,7 +19,8 @@ private slots:
             const auto seeds = target.seeds();
             QVERIFY2(!seeds.empty(), name.c_str());
             for (std::size_t number = 0; number < seeds.size(); ++number)
-                QTest::addRow("%s/seed-%zu", name.c_str(), number + 1) << name.c_str() << QByteArray::fromStdString(seeds[number]);
+                QTest::addRow("%s/seed-%zu", name.c_str(), number + 1)
+                    << name.c_str() << QByteArray::fromStdString(seeds[number]);
         }
         const QDir inputs(CUEWIRE_SOURCE_DIR "/tests/fuzz/inputs");
         for (const QString& target : inputs.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {

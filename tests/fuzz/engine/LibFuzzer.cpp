@@ -51,7 +51,8 @@ void prepare(const std::filesystem::path& folder)
         std::ofstream(folder / "corpus" / fmt::format("seed-{}", ++number), std::ios::binary) << seed;
     std::ofstream dictionary(folder / "dictionary");
     for (const std::string& word : chosenWords)
-        dictionary << fmt::format("\"\\x{:02x}\"\n", fmt::join(std::vector<unsigned char>(word.begin(), word.end()), "\\x"));
+        dictionary << fmt::format("\"\\x{:02x}\"\n",
+                                  fmt::join(std::vector<unsigned char>(word.begin(), word.end()), "\\x"));
 }
 
 /// Swaps, adds or removes one value in one of the files. Changing bytes alone seldom gets past the JSON parser.
@@ -62,7 +63,8 @@ std::string withOneValueChanged(std::string_view input, std::minstd_rand& random
     if (files.empty())
         return {};
     // The longer of two, so that scenes get more than events do.
-    const auto [path, text] = std::max(pick(files), pick(files), [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+    const auto [path, text] = std::max(pick(files), pick(files),
+                                       [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
     const auto data = readData(text);
     if (!data || chosenWords.empty())
         return {};

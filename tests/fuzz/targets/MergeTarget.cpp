@@ -19,7 +19,8 @@ void fuzzMerge(std::string_view input)
     const auto merged = mergeFiles(base, ours, theirs, kind);
     if (!merged)
         return;
-    const std::string path = kind == Kind::Project ? std::string(projectFileName) : "Merged" + std::string(suffixOf(kind));
+    const std::string path =
+        kind == Kind::Project ? std::string(projectFileName) : "Merged" + std::string(suffixOf(kind));
     const Project project = projectOfBytes({{path, merged->text}});
     expectThat(!project.assets().at(path)->fault, "the result can be read:\n" + merged->text);
     const auto problems = project.problems();
