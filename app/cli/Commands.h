@@ -24,7 +24,7 @@ ExitStatus play(const Project& project, const Registry& registry, const PlayRequ
 ExitStatus listLinks(const Project& project, bool asJson);
 /// As DOT, or else as Mermaid.
 ExitStatus drawGraph(const Project& project, bool asMermaidText);
-ExitStatus format(const ProjectFolder& folder, const Project& project);
+ExitStatus format(const ProjectFolder& folder, const Project& project, bool onlyChecks);
 /// As Markdown.
 ExitStatus describeComponents(const Catalog& catalog);
 

@@ -4,7 +4,7 @@
 
 namespace cuewire::cli {
 
-ExitStatus format(const ProjectFolder& folder, const Project& project)
+ExitStatus format(const ProjectFolder& folder, const Project& project, bool onlyChecks)
 {
     ExitStatus status = Success;
     for (const AssetPtr& asset : project.assets().all()) {
@@ -12,6 +12,14 @@ ExitStatus format(const ProjectFolder& folder, const Project& project)
             complain(problemLine(*fault));
             status = HasErrors;
         }
+    }
+    if (onlyChecks) {
+        const std::vector<FileChange> unformatted = folder.unformatted(project);
+        for (const FileChange& file : unformatted)
+            print(printable(file.path) + '\n');
+        print(unformatted.empty() ? "No file would be rewritten.\n"
+                                  : "`cuewire fmt` would rewrite " + counted(unformatted.size(), "file") + ".\n");
+        return unformatted.empty() ? status : HasErrors;
     }
     const auto rewritten = folder.format(project);
     if (!rewritten) {

@@ -8,12 +8,9 @@
 namespace cuewire::cli {
 namespace {
 
-/// Those that cannot be read are among them, so that they fail rather than go unnoticed.
 Result<std::vector<AssetPtr>> chosenScenarios(const Assets& assets, std::span<const std::string> names)
 {
-    std::vector<AssetPtr> all;
-    std::ranges::copy_if(assets.all(), std::back_inserter(all),
-                         [](const AssetPtr& asset) { return asset->kind() == Kind::Scenario; });
+    std::vector<AssetPtr> all = scenariosIn(assets);
     std::vector<AssetPtr> chosen;
     for (const std::string& name : names) {
         const std::size_t before = chosen.size();
@@ -64,7 +61,7 @@ ExitStatus test(const Project& project, const Registry& registry, const TestRequ
     tell(results.empty() ? "The project has no scenarios. Save one from the editor, or write a .test.json file.\n"
                          : fmt::format("{} passed, {} failed.\n", passed, results.size() - passed));
     if (request.listsCoverage)
-        tell(toText(coverageOf(bed.wirings, std::move(reached))));
+        tell(toText(coverageOf(bed.wirings, reached)));
     const std::string_view name = project.assets().settings().text(Key::Name);
     const bool isWritten =
         request.junit.empty() || writeReport(request.junit, toJUnit(name.empty() ? "Scenarios" : name, results));

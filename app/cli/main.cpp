@@ -119,7 +119,9 @@ int run(std::span<char*> arguments)
     CLI::App* drawing = onProject("graph", "Print who raises and who hears each event, as a graph");
     drawing->add_option("--format", graphFormat, "dot (the default) or mermaid")
         ->check(CLI::IsMember({"dot", "mermaid"}));
-    const CLI::App* formatting = onProject("fmt", "Rewrite the project's files in the standard layout");
+    CLI::App* formatting = onProject("fmt", "Rewrite the project's files in the standard layout");
+    bool onlyChecks = false;
+    formatting->add_flag("--check", onlyChecks, "Change nothing, and fail if a file would be rewritten");
     GenerateRequest handles;
     CLI::App* generating = onProject("generate", "Write a C++ header with a typed handle for each event and variable");
     generating->add_option("-o,--output", handles.header, "The header; by default it is printed")->type_name("FILE");
@@ -151,7 +153,7 @@ int run(std::span<char*> arguments)
     }
     if (formatting->parsed()) {
         ProjectFolder folder(place->root);
-        return format(folder, folder.load(registry.catalog()));
+        return format(folder, folder.load(registry.catalog()), onlyChecks);
     }
     if (checking->parsed()) {
         ProjectFolder folder(place->root);

@@ -20,6 +20,10 @@ std::string responsesOf(const Wiring& wiring, const ListenerRow& listener)
 RowLook lookOf(const Usage& usage)
 {
     const Wiring& wiring = *usage.wiring;
+    if (wiring.asset->kind() == Kind::Scenario)
+        return {.text = qs(wiring.asset->name()),
+                .glyph = glyphFor(Kind::Scenario),
+                .secondLine = QObject::tr("is a scenario that uses it")};
     if (!usage.node)
         return {.text = QObject::tr("The project"),
                 .glyph = glyphFor(Kind::Project),

@@ -2,6 +2,7 @@
 #include "cuewire/edit/StructEdits.h"
 #include "editor/commands/Offers.h"
 #include "editor/inspector/Cards.h"
+#include "editor/inspector/StepFields.h"
 #include "editor/playing/Following.h"
 #include "editor/ui/TextFields.h"
 
@@ -249,6 +250,7 @@ void declareAssetPage(Page& page, Box& box, const AssetPtr& asset)
                           .value_or(Type::None);
     switch (asset->kind()) {
     case Kind::Project: return declareProjectSettings(page, box, asset->root);
+    case Kind::Scenario: return declareScenarioPage(page, box, asset);
     case Kind::Event:
         declareRaiser(page, box, *asset);
         declareEventSettings(page, box, *asset, type);

@@ -25,6 +25,7 @@ void declareProperty(Page& page, Box& row, const WiringPtr& wiring, const Proper
 void declareInstance(Page& page, Box& box, const Shown& object);
 void declareParameters(Page& page, Box& box, const Asset& prefab);
 
+std::vector<PickerItem> keyItems(const DataEdited& onEdit);
 /// Everything that a listener can hear.
 std::vector<PickerItem> subjectItems(const Page& page, const std::function<void(const Id&)>& choose);
 

@@ -7,17 +7,6 @@
 namespace cuewire::editor {
 namespace {
 
-std::vector<PickerItem> keyItems(const DataEdited& onEdit)
-{
-    QStringList names{"Space", "Enter", "Escape", "Left", "Right", "Up", "Down", "Tab", "Shift", "Backspace"};
-    for (const QChar letter : QString("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"))
-        names << letter;
-    std::vector<PickerItem> items;
-    for (const QString& name : names)
-        items.push_back({.label = name, .choose = [onEdit, name] { onEdit(name.toStdString()); }});
-    return items;
-}
-
 std::vector<PickerItem> fileItems(const Page& page, bool sounds, const DataEdited& onEdit)
 {
     const QDir folder(qs(toUtf8(page.document.root())));
@@ -82,6 +71,17 @@ std::vector<PickerItem> referenceItems(const Page& page, const PropertyInfo& pro
 }
 
 } // namespace
+
+std::vector<PickerItem> keyItems(const DataEdited& onEdit)
+{
+    QStringList names{"Space", "Enter", "Escape", "Left", "Right", "Up", "Down", "Tab", "Shift", "Backspace"};
+    for (const QChar letter : QString("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"))
+        names << letter;
+    std::vector<PickerItem> items;
+    for (const QString& name : names)
+        items.push_back({.label = name, .choose = [onEdit, name] { onEdit(name.toStdString()); }});
+    return items;
+}
 
 void declareProperty(Page& page, Box& row, const WiringPtr& wiring, const PropertyInfo& property, const Data& written,
                      const DataEdited& onEdit)

@@ -60,6 +60,7 @@ public:
     const std::optional<GivenInputs>& inputs() const { return m_inputs; }
     /// The last frame that the run has reached, wherever the designer looks.
     std::uint32_t lastFrame() const { return m_present.frame; }
+    std::uint64_t recordCount() const { return m_log.end() - 1 + m_unpublished.records.size(); }
     /// Spent in an event's deliveries, with all that they led to at once.
     double secondsIn(std::string_view assetId) const;
     /// 1 just after a link on or at the object was invoked, fading to 0.

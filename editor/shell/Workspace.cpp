@@ -6,6 +6,7 @@
 #include "editor/shell/Centre.h"
 #include "editor/shell/Dock.h"
 #include "editor/shell/Saving.h"
+#include "editor/shell/TestingTools.h"
 #include "editor/ui/Notices.h"
 
 #include <QCloseEvent>
@@ -15,7 +16,7 @@
 namespace cuewire::editor {
 
 /// Goes up when the set of docks changes, so that an older layout is not restored.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 Workspace::Workspace(std::unique_ptr<Document> document)
     : m_document(std::move(document)), m_session(m_document->registry(), [this] { return stageOpenScene(); }),
@@ -30,6 +31,7 @@ Workspace::Workspace(std::unique_ptr<Document> document)
     makeTopBar();
     addDebuggingTools(*this);
     addFindingTools(*this);
+    addTestingTools(*this);
     fillViewMenu(menu("view"));
 
     const auto refuse = [this](const QString& reason) { m_toast->tell(reason, Tone::Bad); };

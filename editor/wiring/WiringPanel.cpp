@@ -3,6 +3,7 @@
 #include "cuewire/wiring/Words.h"
 #include "editor/canvas/Arranging.h"
 #include "editor/commands/Offers.h"
+#include "editor/commands/ScenarioRuns.h"
 #include "editor/document/Personal.h"
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/Strings.h"
@@ -67,6 +68,7 @@ WiringPanel::WiringPanel(Document& document, Session& session, EditActions& acti
     });
     for (const auto signal : {&Session::countsChanged, &Session::stateChanged, &Session::breakpointsChanged})
         connect(&session, signal, this, &WiringPanel::showActivity);
+    connect(&ScenarioRuns::of(document), &ScenarioRuns::coverageChanged, this, &WiringPanel::invalidate);
 }
 
 WiringPanel::~WiringPanel()
@@ -254,6 +256,10 @@ void WiringPanel::showWireActivity(std::size_t index, bool pulses)
     }
     wire.badge = count == 0 ? QString() : compactCount(count);
     wire.isDim = m_session.isPlaying() && count == 0 && wire.tone != Tone::Bad;
+    if (const auto tone = ScenarioRuns::of(m_document).coverageTone(links); tone && wire.tone != Tone::Bad) {
+        wire.tone = *tone;
+        wire.isDim = wire.isDim || (*tone == Tone::Good && !m_session.isPlaying());
+    }
     if (std::exchange(m_counted[links[0]], count) < count && pulses)
         wire.pulsedAt = m_canvas->startPulse();
 }

@@ -251,20 +251,26 @@ void ProjectFolder::rereadFile(const FileSource& source, const std::string& path
     found.hasChanges = true;
 }
 
-Result<std::vector<std::string>> ProjectFolder::format(const Project& project) const
+std::vector<FileChange> ProjectFolder::unformatted(const Project& project) const
 {
     std::vector<FileChange> changes;
-    std::vector<std::string> paths;
     for (const AssetPtr& asset : project.assets().all()) {
         if (asset->fault)
             continue;
-        std::string text = writeAsset(asset->root);
-        if (hashOf(text) == m_saved.at(asset->path).hash)
-            continue;
-        if (const auto conflict = conflictWithDisk(asset->path, {}))
+        if (std::string text = writeAsset(asset->root); hashOf(text) != m_saved.at(asset->path).hash)
+            changes.push_back({asset->path, std::move(text)});
+    }
+    return changes;
+}
+
+Result<std::vector<std::string>> ProjectFolder::format(const Project& project) const
+{
+    const std::vector<FileChange> changes = unformatted(project);
+    std::vector<std::string> paths;
+    for (const FileChange& change : changes) {
+        if (const auto conflict = conflictWithDisk(change.path, {}))
             return Refusal{conflict->reason};
-        changes.push_back({asset->path, std::move(text)});
-        paths.push_back(asset->path);
+        paths.push_back(change.path);
     }
     if (const auto saved = saveFiles(m_root, changes); !saved)
         return saved.error();

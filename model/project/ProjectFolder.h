@@ -43,6 +43,8 @@ public:
                                              const Discard& discard = {});
     /// What saving would write and remove. A copy of this folder can work it out on another thread.
     std::vector<FileChange> changesFor(const Assets& assets) const;
+    /// The readable files that are not in the standard layout, as they would be in it.
+    std::vector<FileChange> unformatted(const Project& project) const;
     /// Puts every readable file in the standard layout, and gives the paths of those that were not.
     Result<std::vector<std::string>> format(const Project& project) const;
     /// Into a folder that is new or empty, with the files that are no assets. This then stands for that folder.

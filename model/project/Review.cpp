@@ -25,11 +25,8 @@ public:
             if (asset->kind() == Kind::Script)
                 m_scripts.push_back(asset->root.text(Key::Source));
             anyByName = anyByName || (wiring && raisesByName(*wiring));
-            // A game's component that is not declared may raise any event that its settings name.
-            for (const ComponentRow& component : wiring ? wiring->components : std::span<const ComponentRow>()) {
-                if (!component.type)
-                    add(component.entry->data(Key::Properties));
-            }
+            for (const ComponentRow& component : wiring ? wiring->components : std::span<const ComponentRow>())
+                addSettingsOfUnknownUse(component);
         }
         if (anyByName || !m_scripts.empty()) {
             for (const AssetPtr& asset : project.assets().all())
@@ -58,6 +55,18 @@ private:
                 return true;
         }
         return false;
+    }
+
+    /// A game's component may raise the event in a setting that is not declared, or is declared without a role.
+    void addSettingsOfUnknownUse(const ComponentRow& component)
+    {
+        if (component.type && !component.type->isOfProject())
+            return;
+        for (const auto& [name, value] : component.entry->data(Key::Properties).members()) {
+            const PropertyInfo* property = component.type ? findNamed(component.type->properties, name) : nullptr;
+            if (!property || property->onlyNamesEvent)
+                add(value);
+        }
     }
 
     void addValuesOf(const Entry& entry)

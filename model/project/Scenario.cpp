@@ -224,8 +224,8 @@ private:
     {
         for (const Data& link : m_step["links"].items())
             readPlace(link, Kind::Link);
-        if (m_step.places.size() < 2)
-            invalid("An order needs at least two links.");
+        if (m_step.places.empty())
+            invalid("An order needs a list of “links”.");
     }
 
     void readProperty()
@@ -313,6 +313,14 @@ const StepForm* formOf(const Data& step)
             return nullptr;
     }
     return found;
+}
+
+std::vector<AssetPtr> scenariosIn(const Assets& assets)
+{
+    std::vector<AssetPtr> all;
+    std::ranges::copy_if(assets.all(), std::back_inserter(all),
+                         [](const AssetPtr& asset) { return asset->kind() == Kind::Scenario; });
+    return all;
 }
 
 Scenario readScenario(const Project& project, const AssetPtr& asset)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/schema/Assets.h"
 #include "cuewire/wiring/Wiring.h"
 
 #include <array>
@@ -86,6 +87,8 @@ struct Scenario {
     const Asset& asset() const { return *own->asset; }
 };
 
+/// By path. Those that cannot be read are among them, so that they fail rather than go unnoticed.
+std::vector<AssetPtr> scenariosIn(const Assets& assets);
 Scenario readScenario(const Project& project, const AssetPtr& asset);
 
 /// How a step names an entry: by its id in the scenario's own scene, and as ASSET:ID elsewhere.

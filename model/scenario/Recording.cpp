@@ -3,9 +3,31 @@
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
 #include "cuewire/report/TraceJson.h"
+#include "cuewire/schema/Literals.h"
 
 namespace cuewire {
 namespace {
+
+/// A request with no value stands for the type's zero.
+Data stepWithValue(const char* verb, const Id& id, const Data& value, const Assets& assets)
+{
+    const AssetPtr asset = assets.find(id);
+    const ValueType type = (asset ? payloadOf(asset->root) : std::nullopt).value_or(Type::None);
+    return Data::map({{verb, id}}).with("value", value.isNull() ? toLiteral(type.zero()) : value);
+}
+
+Data stepFor(const Request& input, const Assets& assets)
+{
+    if (const auto* raise = std::get_if<RaiseRequest>(&input))
+        return stepWithValue("raise", raise->event, raise->value, assets);
+    if (const auto* set = std::get_if<SetRequest>(&input))
+        return stepWithValue("set", set->variable, set->value, assets);
+    if (const auto* key = std::get_if<KeyInput>(&input))
+        return Data::map({{key->pressed ? "press" : "release", key->key}});
+    const auto& pointer = std::get<PointerInput>(input);
+    return Data::map({{"pointer", pointerPhaseNames.at(static_cast<std::size_t>(pointer.phase))},
+                      {"position", toLiteral(pointer.position)}});
+}
 
 bool isPointerMove(const ScenarioStep& step)
 {
@@ -106,6 +128,22 @@ void expectVariables(Data::List& steps, Replay& replay)
 }
 
 } // namespace
+
+Data stepsFor(const GivenInputs& inputs, std::uint32_t lastFrame, const Assets& assets)
+{
+    Data::List steps;
+    std::uint32_t reached = 0;
+    const auto runTo = [&](std::uint32_t frame) {
+        if (frame > reached)
+            steps.push_back(Data::map({{"step", std::int64_t{frame - std::exchange(reached, frame)}}}));
+    };
+    for (const auto& [frame, input] : inputs) {
+        runTo(frame);
+        steps.push_back(stepFor(input, assets));
+    }
+    runTo(lastFrame);
+    return Data::list(std::move(steps));
+}
 
 Result<Recording> record(const TestBed& bed, Scenario inputs)
 {

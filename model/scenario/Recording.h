@@ -1,8 +1,12 @@
 #pragma once
 
+#include "cuewire/debug/Messages.h"
 #include "cuewire/scenario/Replay.h"
 
 namespace cuewire {
+
+/// The steps that give a run's inputs, each in its frame, and then run on to the last frame.
+Data stepsFor(const GivenInputs& inputs, std::uint32_t lastFrame, const Assets& assets);
 
 struct Recording {
     /// The inputs, then what they led to as expectations.

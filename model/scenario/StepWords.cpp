@@ -34,10 +34,12 @@ std::string invokedText(const Scenario& scenario, const ScenarioStep& step)
 
 std::string orderText(const ScenarioStep& step)
 {
+    constexpr std::size_t mostNamed = 4;
     std::vector<std::string> links;
-    links.reserve(step.places.size());
-    for (const PlacedEntry& link : step.places)
+    for (const PlacedEntry& link : step.places | std::views::take(mostNamed))
         links.push_back(link.node.kind == Kind::Link ? actionText(*link.wiring, link.entry()) : placeText(link));
+    if (step.places.size() > mostNamed)
+        links.push_back(fmt::format("{} more", step.places.size() - mostNamed));
     return "In order: " + joined(links, ", then ");
 }
 
@@ -92,35 +94,42 @@ std::string_view testWords(Condition::Test test)
     return words.at(static_cast<std::size_t>(test));
 }
 
+std::string subjectText(const ScenarioStep& step)
+{
+    if (step.is(StepKind::Press) || step.is(StepKind::Release))
+        return std::string(step[step.form->word].text());
+    if (step.asset)
+        return std::string(step.asset->name());
+    const std::string place = placeText(step.places.empty() ? PlacedEntry() : step.places[0]);
+    return step.is(StepKind::Property) ? place + " · " + spacedWords(step["name"].text()) : place;
+}
+
 std::string stepText(const Scenario& scenario, const ScenarioStep& step)
 {
     if (!step.form)
         return "Not a step";
-    const std::string_view asset = step.asset ? step.asset->name() : "something missing";
-    const std::string place = placeText(step.places.empty() ? PlacedEntry() : step.places[0]);
+    const std::string subject = subjectText(step);
     const std::string value = literalText(scenario, step["value"]);
-    const bool isDenied = step["value"] == Data(false);
     switch (step.form->kind) {
     case StepKind::Raise:
-        return fmt::format("Raise {}{}{}{}", asset, step["value"].isNull() ? "" : " (" + value + ')',
+        return fmt::format("Raise {}{}{}{}", subject, step["value"].isNull() ? "" : " (" + value + ')',
                            step["to"].isNull() ? "" : " to ", step["to"].text());
-    case StepKind::Set: return fmt::format("Set {} to {}", asset, value);
+    case StepKind::Set: return fmt::format("Set {} to {}", subject, value);
     case StepKind::Press:
-    case StepKind::Release: return fmt::format("{} {}", capitalized(step.form->word), step[step.form->word].text());
+    case StepKind::Release: return fmt::format("{} {}", capitalized(step.form->word), subject);
     case StepKind::Pointer:
         return fmt::format("{} the pointer {} {}", capitalized(step["pointer"].text()),
                            step["pointer"].text() == "move" ? "to" : "at", literalText(scenario, step["position"]));
     case StepKind::Frames: return framesText(step["step"]);
     case StepKind::Invoked: return invokedText(scenario, step);
     case StepKind::Order: return orderText(step);
-    case StepKind::Raised: return fmt::format("{} {}", asset, timesWords(step, "raised"));
-    case StepKind::Variable: return fmt::format("{} is {}{}", asset, testWords(step.test), value);
-    case StepKind::Property:
-        return fmt::format("{} · {} is {}{}", place, spacedWords(step["name"].text()), testWords(step.test), value);
-    case StepKind::Active: return fmt::format("{} is {}active", place, isDenied ? "not " : "");
+    case StepKind::Raised: return fmt::format("{} {}", subject, timesWords(step, "raised"));
+    case StepKind::Variable:
+    case StepKind::Property: return fmt::format("{} is {}{}", subject, testWords(step.test), value);
+    case StepKind::Active:
     case StepKind::State: break;
     }
-    return fmt::format("{} is {}in {}", place, isDenied ? "not " : "", "STATE");
+    return fmt::format("{} is {}active", subject, step["value"] == Data(false) ? "not " : "");
 }
 
 } // namespace cuewire

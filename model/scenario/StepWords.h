@@ -6,6 +6,8 @@ namespace cuewire {
 
 /// "Raise Hit (3)", "Health is 7", "Score, on Hit → Score · Counter · Add is invoked 2 times".
 std::string stepText(const Scenario& scenario, const ScenarioStep& step);
+/// Its event, variable, key, link, property, object or state.
+std::string subjectText(const ScenarioStep& step);
 /// "Score, on Hit → Score · Counter · Add", and for what is no link its own name.
 std::string placeText(const PlacedEntry& place);
 /// Objects get the names that they have in the scenario's scene.

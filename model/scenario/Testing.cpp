@@ -45,6 +45,7 @@ public:
                 break;
             }
             noteErrors();
+            result.stepsTaken = index + 1;
             result.expectations += step.isExpectation() ? 1 : 0;
             if (auto mismatch = judge(m_scenario, step, m_replay))
                 note(index, std::move(*mismatch));
@@ -158,22 +159,28 @@ TestResult runScenario(const TestBed& bed, const Scenario& scenario)
     return result;
 }
 
-Coverage coverageOf(std::span<const WiringPtr> wirings, std::set<Address> reached)
+std::vector<PlacedEntry> linksAndTransitionsIn(const WiringPtr& wiring)
 {
-    Coverage coverage{std::move(reached)};
-    const auto count = [&](const PlacedEntry& place) {
-        const bool isReached = coverage.reached.contains(place.address());
-        if (place.entry().origin != 0 || (!isReached && !place.entry().flag(Key::Enabled)))
-            return;
-        ++coverage.total;
-        if (!isReached)
-            coverage.unreached.push_back(place);
-    };
+    std::vector<PlacedEntry> found;
+    for (std::uint32_t row = 0; row < wiring->links.size(); ++row) {
+        const std::uint32_t listener = wiring->links[row].listener;
+        if (listener == noRow || !wiring->listeners[listener].inCode)
+            found.push_back({wiring, {Kind::Link, row}});
+    }
+    return found;
+}
+
+Coverage coverageOf(std::span<const WiringPtr> wirings, const std::set<Address>& reached)
+{
+    Coverage coverage;
     for (const WiringPtr& wiring : wirings) {
-        for (std::uint32_t row = 0; row < wiring->links.size(); ++row) {
-            const std::uint32_t listener = wiring->links[row].listener;
-            if (listener == noRow || !wiring->listeners[listener].inCode)
-                count({wiring, {Kind::Link, row}});
+        for (const PlacedEntry& link : linksAndTransitionsIn(wiring)) {
+            const bool isReached = reached.contains(link.address());
+            if (link.entry().origin != 0 || (!isReached && !link.entry().flag(Key::Enabled)))
+                continue;
+            ++coverage.total;
+            if (!isReached)
+                coverage.unreached.push_back(link);
         }
     }
     return coverage;

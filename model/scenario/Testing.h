@@ -38,6 +38,8 @@ struct TestResult {
     std::vector<TestFailure> failures = {};
     /// The links invoked and the transitions taken. What an instance inherits is also here by its own address.
     std::set<Address> reached = {};
+    /// All of them, unless the run ended early.
+    std::size_t stepsTaken = 0;
     std::size_t expectations = 0;
     std::uint32_t frames = 0;
     double seconds = 0;
@@ -50,7 +52,6 @@ TestResult runScenario(const TestBed& bed, const Scenario& scenario);
 
 /// Which links and transitions scenarios have reached. Each counts once, in the file where it is written.
 struct Coverage {
-    std::set<Address> reached;
     std::size_t total = 0;
     /// By file. Those that are switched off are left out, here and in the total.
     std::vector<PlacedEntry> unreached = {};
@@ -59,6 +60,8 @@ struct Coverage {
     std::string summary() const;
 };
 
-Coverage coverageOf(std::span<const WiringPtr> wirings, std::set<Address> reached);
+/// With those that it inherits from prefabs.
+std::vector<PlacedEntry> linksAndTransitionsIn(const WiringPtr& wiring);
+Coverage coverageOf(std::span<const WiringPtr> wirings, const std::set<Address>& reached);
 
 } // namespace cuewire

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/core/Problem.h"
+#include "cuewire/schema/Declarations.h"
 #include "cuewire/schema/Entry.h"
 
 #include <array>
@@ -8,9 +9,10 @@
 namespace cuewire {
 
 /// Every code that an entry's `ignore` can silence.
-inline constexpr std::array warningCodes{
-    code::unknownKey,         code::unknownComponent, code::eventCycle, code::cannotWake,    code::unreachableState,
-    code::shadowedTransition, code::eventlessLoop,    code::formerName, code::unknownMethod, code::neverRaised};
+inline constexpr std::array warningCodes{code::unknownKey,    code::unknownComponent,  code::eventCycle,
+                                         code::cannotWake,    code::unreachableState,  code::shadowedTransition,
+                                         code::eventlessLoop, code::formerName,        code::unknownMethod,
+                                         code::neverRaised,   code::declarationDiffers};
 
 /// An error is never silenced.
 inline bool silences(const Entry& entry, const Code& code)

@@ -100,6 +100,20 @@ private Q_SLOTS:
         QCOMPARE(jsonOf(place["region"]), "{'startLine':2}");
     }
 
+    void fmtCheckFailsUntilFormattedAndChangesNothing()
+    {
+        const TempFolder project(filesWith(object("a")));
+        const Files before = project.contents();
+        const Outcome untidy = runCuewire("fmt", project.path(), {"--check"});
+        QCOMPARE(untidy.status, 1);
+        QVERIFY(untidy.out.contains("Main.scene.json\n"));
+        QVERIFY(project.contents() == before);
+        QCOMPARE(runCuewire("fmt", project.path()).status, 0);
+        QCOMPARE(runCuewire("fmt", project.path(), {"--check"}).status, 0);
+        project.write("Torn.set.json", "{");
+        QCOMPARE(runCuewire("fmt", project.path(), {"--check"}).status, 1);
+    }
+
     void fixSavesOnlyTheFilesThatItMends()
     {
         const TempFolder project(filesWith(object("a", hears("Health", calls("add", "a-count", "Add", "1")))));

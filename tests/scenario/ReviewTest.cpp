@@ -56,6 +56,17 @@ private Q_SLOTS:
         QCOMPARE(reviewedWithPingHeard(
                      object("own", {}, {}, component("lever", "Lever", "'properties': {'pulled': 'ping'}"))),
                  "unknown-component:lever");
+        const auto withField = [](std::string_view role) {
+            return reviewedWithPingHeard(
+                object("own", {}, {}, component("lever", "Lever", "'properties': {'pulled': 'ping'}")),
+                {{"Game.components.json",
+                  asset("game", fmt::format("'types': [{{'id': 'a', 'name': 'Lever', 'properties': [{{'name': "
+                                            "'pulled', 'type': 'event', {}}}]}}]",
+                                            role))}});
+        };
+        QCOMPARE(withField("'role': 'raises'"), "");
+        QCOMPARE(withField(""), "");
+        QCOMPARE(withField("'role': 'hears'"), "never-raised:ping");
         QCOMPARE(reviewedWithPingHeard({}, {{"Torn.scene.json", "{"}}), "syntax:");
     }
 
