@@ -1,7 +1,7 @@
 #include "cuewire/runtime/Recorder.h"
 
 #include "cuewire/core/Text.h"
-#include "cuewire/runtime/Failure.h"
+#include "cuewire/runtime/PlacedFailure.h"
 
 #include <fmt/format.h>
 
@@ -12,11 +12,13 @@ void printMessages(TraceBatch& batch)
 {
     for (const Record& record : batch.records) {
         const auto values = batch.valuesOf(record);
-        if (record.kind == Record::Kind::Log)
+        if (record.kind == Record::Kind::Log) {
             std::fputs((printable(toText(values[0])) + '\n').c_str(), stderr);
-        else if (record.kind == Record::Kind::Error)
-            std::fputs(fmt::format("cuewire: {}: {}\n", toText(values[0]), printable(toText(values[1]))).c_str(),
+        } else if (record.kind == Record::Kind::Error) {
+            const std::string place = values.size() > 2 ? fmt::format(" ({}:{})", toText(values[2]), toText(values[3])) : "";
+            std::fputs(fmt::format("cuewire: {}: {}\n", toText(values[0]), printable(toText(values[1]) + place)).c_str(),
                        stderr);
+        }
     }
 }
 
@@ -80,6 +82,14 @@ void Recorder::caught(std::string_view place, std::uint32_t instance, std::uint3
     std::string what;
     try {
         throw;
+    } catch (const PlacedFailure& failure) {
+        ++m_errors;
+        add(Record::Kind::Error, instance, link);
+        attach(std::string(failure.code().name));
+        attach(fmt::format("{}: {}", place, failure.what()));
+        attach(failure.file);
+        attach(std::int64_t{failure.line});
+        return flushUnlessTracing();
     } catch (const Failure& failure) {
         thrown = failure.code();
         what = failure.what();

@@ -53,7 +53,10 @@ private:
         const ComponentType& operator[](std::size_t index) const { return *shared[index]; }
     };
 
-    void adopt(const ComponentType& type, const Asset& file, OfProject& project, std::vector<Problem>& problems);
+    /// Where another type has its name, tells how the two stand to each other.
+    bool hasRoomFor(const ComponentType& type, const Asset& file, std::vector<Problem>& problems) const;
+    std::shared_ptr<ComponentType> placed(const ComponentType& type, std::size_t index) const;
+    void adopt(const std::shared_ptr<ComponentType>& type);
 
     Types m_types;
     /// With the former names.

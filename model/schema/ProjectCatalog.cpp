@@ -15,7 +15,8 @@ struct Catalog::OfProject {
         std::vector<Problem> problems = {};
     };
     std::map<std::string, File, std::less<>> files;
-    std::vector<std::shared_ptr<const ComponentType>> types;
+    /// Earlier versions too, at which a view or a component may still point.
+    std::vector<std::shared_ptr<ComponentType>> types;
 };
 
 namespace {
@@ -47,24 +48,31 @@ void Catalog::markBuiltIn()
         type->origin = Origin::BuiltIn;
 }
 
-void Catalog::adopt(const ComponentType& type, const Asset& file, OfProject& project, std::vector<Problem>& problems)
+std::shared_ptr<ComponentType> Catalog::placed(const ComponentType& type, std::size_t index) const
+{
+    auto copy = std::make_shared<ComponentType>(type);
+    copy->index = static_cast<std::uint32_t>(index);
+    if (!copy->binding && makeStandIn)
+        copy->binding = makeStandIn(*copy);
+    return copy;
+}
+
+void Catalog::adopt(const std::shared_ptr<ComponentType>& type)
+{
+    m_types.shared.push_back(type);
+    m_byName[type->name] = type->index;
+    for (const std::string& name : type->formerly)
+        m_byName.emplace(name, type->index);
+}
+
+bool Catalog::hasRoomFor(const ComponentType& type, const Asset& file, std::vector<Problem>& problems) const
 {
     const auto report = [&](Code code, std::string message) {
         problems.push_back({code, std::move(message), file.path, std::max(type.line, 1U), file.address()});
     };
     const ComponentType* inUse = find(type.name);
-    if (!inUse || (inUse->name != type.name && inUse->isOfProject())) {
-        m_types.push_back(type);
-        const auto& adopted = m_types.shared.back();
-        adopted->index = static_cast<std::uint32_t>(m_types.size() - 1);
-        if (!adopted->binding && makeStandIn)
-            adopted->binding = makeStandIn(*adopted);
-        m_byName[type.name] = adopted->index;
-        for (const std::string& name : type.formerly)
-            m_byName.emplace(name, adopted->index);
-        project.types.push_back(adopted);
-        return;
-    }
+    if (!inUse || (inUse->name != type.name && inUse->isOfProject()))
+        return true;
     const std::string_view whose = inUse->origin == Origin::BuiltIn ? "Cuewire's own" : "The game's";
     if (inUse->isOfProject() && kindOfFile(inUse->file) == file.kind()) {
         report(code::invalidValue, fmt::format("{} is declared both here and in {}, line {}. Rename or remove one.",
@@ -78,6 +86,7 @@ void Catalog::adopt(const ComponentType& type, const Asset& file, OfProject& pro
                fmt::format("{} {} is used in place of this declaration, and differs. {}",
                            inUse->isOfProject() ? "The script's" : whose, inQuotes(inUse->name), joined(found, " ")));
     }
+    return false;
 }
 
 Catalog Catalog::with(const Assets& assets) const
@@ -86,6 +95,8 @@ Catalog Catalog::with(const Assets& assets) const
     std::erase_if(result.m_byName, [&](const auto& named) { return m_types[named.second].isOfProject(); });
     std::erase_if(result.m_types.shared, [](const auto& type) { return type->isOfProject(); });
     const auto project = std::make_shared<OfProject>();
+    if (m_project)
+        project->types = m_project->types;
     std::vector<AssetPtr> files = assets.ofKind({Kind::Script, Kind::Declarations});
     std::ranges::stable_partition(files, [](const AssetPtr& file) { return file->kind() == Kind::Script; });
     for (const AssetPtr& asset : files) {
@@ -93,12 +104,18 @@ Catalog Catalog::with(const Assets& assets) const
             m_project && m_project->files.contains(asset->path) ? &m_project->files.at(asset->path) : nullptr;
         OfProject::File& file = project->files[asset->path];
         file.asset = asset;
-        file.declared = earlier && earlier->asset == asset
-                            ? earlier->declared
-                            : readDeclaringFile(*this, *asset, earlier ? &earlier->declared : nullptr);
+        const bool isUnchanged = earlier && earlier->asset == asset;
+        file.declared =
+            isUnchanged ? earlier->declared : readDeclaringFile(*this, *asset, earlier ? &earlier->declared : nullptr);
         file.problems = file.declared.problems;
-        for (const ComponentType& type : file.declared.types)
-            result.adopt(type, *asset, *project, file.problems);
+        for (const ComponentType& type : file.declared.types) {
+            if (!result.hasRoomFor(type, *asset, file.problems))
+                continue;
+            const std::size_t index = result.m_types.size();
+            const bool isKnown = isUnchanged && index < m_types.size() && m_types[index].name == type.name &&
+                                 m_types[index].file == type.file;
+            result.adopt(isKnown ? m_types.shared[index] : project->types.emplace_back(placed(type, index)));
+        }
     }
     result.m_project = project;
     return result;

@@ -1,0 +1,1 @@
+cuewire_test(script Cuewire::lua)
