@@ -3,8 +3,8 @@
 #include "Generate.h"
 #include "ImportUnity.h"
 
-#include "cuewire/components/BuiltIns.h"
 #include "cuewire/core/Text.h"
+#include "cuewire/script/Lua.h"
 
 #include <CLI/CLI.hpp>
 
@@ -141,7 +141,7 @@ int run(std::span<char*> arguments)
 
     if (generating->parsed())
         return generate(projectPath, handles);
-    const Registry registry = builtInComponents();
+    const Registry registry = builtInComponentsWithLua();
     if (importing->parsed())
         return importUnity(unityProject, registry.catalog());
     if (describing->parsed())

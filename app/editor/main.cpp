@@ -1,4 +1,4 @@
-#include "cuewire/components/BuiltIns.h"
+#include "cuewire/script/Lua.h"
 #include "editor/shell/Editor.h"
 #include "editor/shell/Reopening.h"
 #include "editor/ui/Startup.h"
@@ -18,7 +18,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     setUpApplication(program);
-    const cuewire::Registry registry = cuewire::builtInComponents();
+    const cuewire::Registry registry = cuewire::builtInComponentsWithLua();
     Editor editor(registry);
     if (parser.isSet("sample"))
         editor.openSample(parser.value("sample"));

@@ -1,5 +1,5 @@
-#include "cuewire/components/BuiltIns.h"
 #include "cuewire/core/Text.h"
+#include "cuewire/script/Lua.h"
 #include "editor/player/PlayerWindow.h"
 #include "editor/playing/Loading.h"
 #include "editor/ui/Startup.h"
@@ -34,7 +34,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     setUpApplication(program);
-    const Registry registry = builtInComponents();
+    const Registry registry = builtInComponentsWithLua();
     const auto loaded = loadWithProgress(nullptr, registry.catalog(), place->root);
     if (!loaded)
         return 0;

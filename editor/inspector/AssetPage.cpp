@@ -3,6 +3,7 @@
 #include "editor/commands/Offers.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/StepFields.h"
+#include "editor/inspector/TypePages.h"
 #include "editor/playing/Following.h"
 #include "editor/ui/TextFields.h"
 
@@ -242,6 +243,8 @@ void declareAssetPage(Page& page, Box& box, const AssetPtr& asset)
         declareIdRepair(page, box, *asset);
     if (!page.document.assets().find(asset->id()))
         return;
+    if (asset->kind() == Kind::Script)
+        return declareScriptPage(page, box, asset);
     declareNote(page, box, asset->address(), asset->root);
     declareProblems(box, *page.project().wiring(asset), asset->address());
 
@@ -251,6 +254,7 @@ void declareAssetPage(Page& page, Box& box, const AssetPtr& asset)
     switch (asset->kind()) {
     case Kind::Project: return declareProjectSettings(page, box, asset->root);
     case Kind::Scenario: return declareScenarioPage(page, box, asset);
+    case Kind::Declarations: return declareComponentList(page, box, *asset);
     case Kind::Event:
         declareRaiser(page, box, *asset);
         declareEventSettings(page, box, *asset, type);

@@ -3,6 +3,7 @@
 #include "cuewire/wiring/Words.h"
 #include "editor/commands/UsageList.h"
 #include "editor/inspector/Cards.h"
+#include "editor/inspector/TypePages.h"
 #include "editor/ui/TextFields.h"
 
 namespace cuewire::editor {
@@ -32,7 +33,7 @@ void addToObjects(Page& page, const std::vector<Address>& objects, const Compone
     });
 }
 
-std::vector<PickerItem> componentItems(Page& page, const std::vector<Address>& objects)
+std::vector<PickerItem> componentItems(Page& page, QWidget& owner, const std::vector<Address>& objects)
 {
     std::vector<PickerItem> items;
     for (const ComponentType& type : page.project().catalog().types()) {
@@ -43,6 +44,7 @@ std::vector<PickerItem> componentItems(Page& page, const std::vector<Address>& o
                          [&page, objects, &type] { addToObjects(page, objects, type); }});
     }
     std::ranges::stable_sort(items, {}, &PickerItem::group);
+    std::ranges::move(newTypeItems(page, owner, objects), std::back_inserter(items));
     return items;
 }
 
@@ -125,8 +127,9 @@ void declareAddComponent(Page& page, Box& box, const std::vector<Address>& objec
     FlatButton& add =
         box.button("add-component", FlatButton::Style::Framed, QObject::tr("Add Component"), {"plus", Tone::Text});
     add.setTip(QObject::tr("Add Component (Ctrl+Shift+A)"));
-    add.onClick(
-        [&page, &add, objects] { Picker::open(add, QObject::tr("Add Component"), componentItems(page, objects)); });
+    add.onClick([&page, &add, objects] {
+        Picker::open(add, QObject::tr("Add Component"), componentItems(page, add, objects));
+    });
     box.boxLayout().setAlignment(&add, Qt::AlignHCenter);
 }
 

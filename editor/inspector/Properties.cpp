@@ -39,6 +39,8 @@ bool fitsEventField(const PropertyInfo& property, const Asset& asset)
     const auto payload = payloadOf(asset.root);
     if (property.options.refers != Refers::Event || !payload)
         return property.options.refers != Refers::Event;
+    if (property.fitsAnyEvent)
+        return true;
     if (property.heardBy.empty())
         return payload->accepts(property.payload);
     return property.payload == Type::None || ValueType(property.payload).accepts(*payload);

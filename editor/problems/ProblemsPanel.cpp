@@ -49,7 +49,7 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
                 .tip = tip};
     // Only a file that cannot be opened here is mended by its lines.
     const QString name = qs(asset && asset->kind() != Kind::Project ? asset->name() : fileNameOf(problem.file));
-    return {.text = asset && (asset->fault || problem.code == code::syntax)
+    return {.text = asset && (asset->fault || asset->kind() == Kind::Script || problem.code == code::syntax)
                         ? tr("%1, line %2").arg(name, QString::number(problem.line))
                         : name,
             .tone = Tone::Muted,

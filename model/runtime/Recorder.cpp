@@ -15,9 +15,11 @@ void printMessages(TraceBatch& batch)
         if (record.kind == Record::Kind::Log) {
             std::fputs((printable(toText(values[0])) + '\n').c_str(), stderr);
         } else if (record.kind == Record::Kind::Error) {
-            const std::string place = values.size() > 2 ? fmt::format(" ({}:{})", toText(values[2]), toText(values[3])) : "";
-            std::fputs(fmt::format("cuewire: {}: {}\n", toText(values[0]), printable(toText(values[1]) + place)).c_str(),
-                       stderr);
+            const std::string place =
+                values.size() > 2 ? fmt::format(" ({}:{})", toText(values[2]), toText(values[3])) : "";
+            std::fputs(
+                fmt::format("cuewire: {}: {}\n", toText(values[0]), printable(toText(values[1]) + place)).c_str(),
+                stderr);
         }
     }
 }

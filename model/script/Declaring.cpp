@@ -45,7 +45,8 @@ Data takeOptions(lua_State* lua, int required)
             Sandbox::of(lua).fail("Options go by name, as in { note = \"…\" }.");
         const std::string name(nameAt(lua, -2));
         Data::List items;
-        for (lua_Integer place = 1; lua_istable(lua, -1) && place <= static_cast<lua_Integer>(lua_rawlen(lua, -1)); ++place) {
+        for (lua_Integer place = 1; lua_istable(lua, -1) && place <= static_cast<lua_Integer>(lua_rawlen(lua, -1));
+             ++place) {
             Sandbox::of(lua).charge(100);
             lua_rawgeti(lua, -1, place);
             items.push_back(literalAt(lua, -1, name));
@@ -79,9 +80,10 @@ int declareComponent(lua_State* lua)
     for (const auto& [name, value] : options.members()) {
         const Key key = keyNamed(Kind::Declaration, name);
         if ((key != Key::Note && key != Key::Category && key != Key::Formerly) || !infoOf(key).fits(value))
-            script.fail(fmt::format("A component takes note and category, which are texts, and the list formerly. {} is "
-                                    "not one of those.",
-                                    inQuotes(name)));
+            script.fail(
+                fmt::format("A component takes note and category, which are texts, and the list formerly. {} is "
+                            "not one of those.",
+                            inQuotes(name)));
         entry.set(key, value);
     }
     lua_newtable(lua);

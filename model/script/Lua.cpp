@@ -34,7 +34,9 @@ void bindHooks(Binding& binding, Script& script, std::index_sequence<Place...> /
     };
     (bind(plainHooks[Place], [](void* data) { behaviourOf(data).callHook(plainHooks[Place].first); }), ...);
     if (script.lineOfFunction("onUpdate") > 0)
-        binding.onUpdate = [](void* data, double seconds) { behaviourOf(data).callHook("onUpdate", std::array{Value(seconds)}); };
+        binding.onUpdate = [](void* data, double seconds) {
+            behaviourOf(data).callHook("onUpdate", std::array{Value(seconds)});
+        };
     if (script.lineOfFunction("onKey") > 0) {
         binding.onKey = [](void* data, const KeyInput& input) {
             behaviourOf(data).callHook("onKey", std::array{Value(input.key), Value(input.pressed)});

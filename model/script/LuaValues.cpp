@@ -163,10 +163,13 @@ Value valueAt(lua_State* lua, int index, const ValueType& wanted, std::string_vi
     auto value = naturalValueAt(lua, lua_absindex(lua, index), wanted, 0);
     if (value && wanted.conform(*value))
         return std::move(*value);
-    std::string given = lua_type(lua, index) == LUA_TNUMBER ? "not a finite number"
-                                                            : fmt::format("a {} that no link can carry", luaL_typename(lua, index));
+    std::string given = lua_type(lua, index) == LUA_TNUMBER
+                            ? "not a finite number"
+                            : fmt::format("a {} that no link can carry", luaL_typename(lua, index));
     if (value)
-        given = value->type() == Type::None ? "nil" : fmt::format("{} ({})", infoOf(value->type()).phrase, toQuotedText(*value));
+        given = value->type() == Type::None
+                    ? "nil"
+                    : fmt::format("{} ({})", infoOf(value->type()).phrase, toQuotedText(*value));
     Sandbox::of(lua).fail(fmt::format("{} must be {}, but is {}.", subject, wanted.phrase(), given));
 }
 

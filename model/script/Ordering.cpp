@@ -23,7 +23,8 @@ TableKey keyAt(lua_State* lua, int index)
 {
     switch (lua_type(lua, index)) {
     case LUA_TNUMBER:
-        return lua_isinteger(lua, index) != 0 ? TableKey(lua_tointeger(lua, index)) : TableKey(lua_tonumber(lua, index));
+        return lua_isinteger(lua, index) != 0 ? TableKey(lua_tointeger(lua, index))
+                                              : TableKey(lua_tonumber(lua, index));
     case LUA_TSTRING: return textAt(lua, index);
     case LUA_TBOOLEAN: return lua_toboolean(lua, index) != 0;
     default: break;
@@ -141,7 +142,8 @@ int stableSort(lua_State* lua)
     for (std::int64_t width = 1; width < count; width *= 2, order.swap(merged)) {
         const auto at = [&](std::int64_t place) { return order.begin() + std::min(place, count); };
         for (std::int64_t first = 0; first < count; first += 2 * width)
-            std::merge(at(first), at(first + width), at(first + width), at(first + 2 * width), merged.begin() + first, before);
+            std::merge(at(first), at(first + width), at(first + width), at(first + 2 * width), merged.begin() + first,
+                       before);
     }
     copyInOrder(lua, items, 1, order);
     return 0;

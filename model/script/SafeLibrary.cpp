@@ -69,7 +69,8 @@ void guardRepeat(lua_State* lua)
     luaL_checklstring(lua, 1, &length);
     luaL_optlstring(lua, 3, "", &separator);
     const lua_Integer times = luaL_checkinteger(lua, 2);
-    if (static_cast<double>(length + separator) * static_cast<double>(times) > static_cast<double>(longestText + separator))
+    if (static_cast<double>(length + separator) * static_cast<double>(times) >
+        static_cast<double>(longestText + separator))
         Sandbox::of(lua).stopForText();
     if (length + separator == 0)
         chargeRange(lua, 1, times);
@@ -108,7 +109,8 @@ double waysToMatch(std::string_view pattern, double subject, bool isAnchored)
             at += escaped == 'b' ? 4 : 2;
         } else if (escaped == 'f') {
             at = at + 2 < pattern.size() ? afterItem(pattern, at + 2) : pattern.size();
-        } else if (at = afterItem(pattern, at); at < pattern.size() && std::string_view("*+-?").find(pattern[at]) != std::string_view::npos) {
+        } else if (at = afterItem(pattern, at);
+                   at < pattern.size() && std::string_view("*+-?").find(pattern[at]) != std::string_view::npos) {
             if (pattern[at] == '?')
                 ways *= 2;
             else if (at != last)

@@ -72,7 +72,8 @@ struct Sandbox::Callbacks {
             allowance->instructions -= static_cast<std::int64_t>(size / bytesPerInstruction);
         constexpr std::size_t header = 64;
         sandbox.m_madeLongText = sandbox.m_madeLongText || (isText && size > longestText + header);
-        if ((sandbox.m_madeLongText || sandbox.m_memory > mostMemory) && !std::exchange(sandbox.m_mustLookAtMemory, true))
+        if ((sandbox.m_madeLongText || sandbox.m_memory > mostMemory) &&
+            !std::exchange(sandbox.m_mustLookAtMemory, true))
             sandbox.hookEvery(1);
         return moved;
     }

@@ -35,7 +35,8 @@ std::size_t placeOfMember(lua_State* lua, const std::vector<Member>& members, st
     const std::string_view name = textAt(lua, 2);
     const Member* member = findNamed(members, name);
     if (!member)
-        Sandbox::of(lua).fail(fmt::format("It declares no {} {}.{}", noun, inQuotes(name), didYouMean(name, namesOf(members))));
+        Sandbox::of(lua).fail(
+            fmt::format("It declares no {} {}.{}", noun, inQuotes(name), didYouMean(name, namesOf(members))));
     return static_cast<std::size_t>(member - members.data());
 }
 
@@ -98,7 +99,8 @@ int writeSelf(lua_State* lua)
     const auto& properties = component.type().properties;
     if (const PropertyInfo* property = findNamed(properties, textAt(lua, 2))) {
         if (property->options.refers == Refers::Event)
-            Sandbox::of(lua).fail(fmt::format("{} is an event field, which only the designer sets.", inQuotes(property->name)));
+            Sandbox::of(lua).fail(
+                fmt::format("{} is an event field, which only the designer sets.", inQuotes(property->name)));
         Value value = valueAt(lua, 3, property->type, property->name);
         if (const auto refusal = whyNotAllowed(*property, value))
             Sandbox::of(lua).fail(*refusal);

@@ -36,16 +36,22 @@ private slots:
                                   "{__close = f}) f()"
                                << endless;
         QTest::newRow("tail calls") << "local function f() return f() end f()" << endless;
-        QTest::newRow("recursion") << "local function f() return 1 + f() end f()" << "(memory|stack overflow)";
-        QTest::newRow("finalizer") << "setmetatable({}, {__gc = function() while true do end end})" << "not allowed";
+        QTest::newRow("recursion") << "local function f() return 1 + f() end f()"
+                                   << "(memory|stack overflow)";
+        QTest::newRow("finalizer") << "setmetatable({}, {__gc = function() while true do end end})"
+                                   << "not allowed";
         QTest::newRow("move") << "table.move({}, 1, math.maxinteger - 1, 2)" << endless;
         QTest::newRow("length") << "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)"
                                 << "__len";
-        QTest::newRow("concat") << "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)" << endless;
+        QTest::newRow("concat") << "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)"
+                                << endless;
         QTest::newRow("empty repeats") << "string.rep('', 1 << 60)" << endless;
-        QTest::newRow("pattern") << "('a'):rep(99):find(('a-'):rep(20) .. 'b')" << "could take too long";
-        QTest::newRow("optional") << "('a'):rep(50):gsub(('a?'):rep(50) .. ('a'):rep(50), '')" << "could take too long";
-        QTest::newRow("plain") << "('a'):rep(999999):find(('a'):rep(499999) .. 'b', 1, true)" << "could take too long";
+        QTest::newRow("pattern") << "('a'):rep(99):find(('a-'):rep(20) .. 'b')"
+                                 << "could take too long";
+        QTest::newRow("optional") << "('a'):rep(50):gsub(('a?'):rep(50) .. ('a'):rep(50), '')"
+                                  << "could take too long";
+        QTest::newRow("plain") << "('a'):rep(999999):find(('a'):rep(499999) .. 'b', 1, true)"
+                               << "could take too long";
         QTest::newRow("long repeats") << "pcall(string.rep, 'x', 1 << 40)" << hungry;
         QTest::newRow("doubling") << "pcall(function() local s = 'x' while true do s = s .. s end end)" << hungry;
         QTest::newRow("tables") << "local t = {} while true do pcall(function() t = {t, 1, 2, 3, 4, 5, 6, 7} end) end"
@@ -108,7 +114,8 @@ private slots:
     void theLibraryStillDoesItsWork()
     {
         QCOMPARE(outcomeOf("print(('speed = 12'):match('^(%w+)%s*=%s*(%w+)$'))"), "speed 12");
-        QCOMPARE(outcomeOf("local n = 0 for word in ('ab '):rep(30000):gmatch('%S+') do n = n + 1 end print(n)"), "30000");
+        QCOMPARE(outcomeOf("local n = 0 for word in ('ab '):rep(30000):gmatch('%S+') do n = n + 1 end print(n)"),
+                 "30000");
         QCOMPARE(outcomeOf("print(pcall(error, 'x', 0)) print(xpcall(error, string.upper, 'y', 0)) "
                            "print(xpcall(math.max, print, 1, 2))"),
                  "false x | false Y | true 2");

@@ -44,12 +44,13 @@ private slots:
     void aScriptIsAComponentLikeAnyOther()
     {
         const std::string left = says("left", "{'from': 'property', 'target': 'thing', 'name': 'left'}");
-        const Files files = filesWithScript(
-            healthScript,
-            hears("ping", calls("heal", "thing", "heal", "2, 'potion'") + left + calls("set", "thing", "setLeft", "1")) +
-                hears("boom", says("dead", "{'from': 'sender'}")),
-            "'properties': {'left': 5, 'hurtBy': 'hit', 'onDied': 'boom'}, 'outputs': {'changed': [" +
-                says("changed", payload) + "]}");
+        const Files files =
+            filesWithScript(healthScript,
+                            hears("ping", calls("heal", "thing", "heal", "2, 'potion'") + left +
+                                              calls("set", "thing", "setLeft", "1")) +
+                                hears("boom", says("dead", "{'from': 'sender'}")),
+                            "'properties': {'left': 5, 'hurtBy': 'hit', 'onDied': 'boom'}, 'outputs': {'changed': [" +
+                                says("changed", payload) + "]}");
         QCOMPARE(problemLines(projectOf(files, withLua())), "");
         Scripted run(files);
         QCOMPARE(run.raise("hit", std::int64_t{2}), "3");
@@ -80,9 +81,12 @@ private slots:
                                      hears("anything", calls("echo", "thing", "echo", payload)) +
                                          hears("damage", says("amount", "{'from': 'payload', 'field': 'amount'}"))));
         QCOMPARE(run.raise("anything", Vector2{3, 4}), "2 | 0.5 3.0");
-        QCOMPARE(outcomeOf("world.set('health', world.get('health') + 1) print(world.get('health'), world.frame())"), "11 0");
-        QCOMPARE(outcomeOf("local seen = {[world.find('a')] = 'me'} print(seen[self.object], world.find('b'))"), "me nil");
-        QCOMPARE(outcomeOf("world.raise('hit', 'x')"), "Thing.lua:2: The value for Hit must be a whole number, but is text (“x”).");
+        QCOMPARE(outcomeOf("world.set('health', world.get('health') + 1) print(world.get('health'), world.frame())"),
+                 "11 0");
+        QCOMPARE(outcomeOf("local seen = {[world.find('a')] = 'me'} print(seen[self.object], world.find('b'))"),
+                 "me nil");
+        QCOMPARE(outcomeOf("world.raise('hit', 'x')"),
+                 "Thing.lua:2: The value for Hit must be a whole number, but is text (“x”).");
         QVERIFY(outcomeOf("local t = {} t.t = t world.raise('anything', t)").contains("no link can carry"));
         QVERIFY(outcomeOf("world.raise('hti', 1)").startsWith("Thing.lua:2: There is no event “hti”."));
         QVERIFY(outcomeOf("self.signal('x')").contains("with a colon"));
@@ -93,10 +97,14 @@ private slots:
         QCOMPARE(problemsOfScript("component('Thing')\nif then"), "Thing.lua:2: unexpected symbol near 'then'");
         QVERIFY(problemsOfScript("component('Thing')\n\nproperty('a', 'integer')")
                     .startsWith("Thing.lua:3: Thing, property “a”: “integer” is not a type."));
-        QVERIFY(problemsOfScript("component('Thing')\nmethod('go')").startsWith("Thing.lua:2: The method “go” has no function."));
-        QVERIFY(problemsOfScript("component('Thing')\nworld.frame()").startsWith("Thing.lua:2: There is no world yet."));
+        QVERIFY(problemsOfScript("component('Thing')\nmethod('go')")
+                    .startsWith("Thing.lua:2: The method “go” has no function."));
+        QVERIFY(
+            problemsOfScript("component('Thing')\nworld.frame()").startsWith("Thing.lua:2: There is no world yet."));
         QVERIFY(problemsOfScript("").startsWith("Thing.lua:1: The script declares no component."));
-        QCOMPARE(problemsOfScript("\xEF\xBB\xBF" "component('Thing')\r\nerror({})\r\n"), "Thing.lua:2: It failed with no message.");
+        QCOMPARE(problemsOfScript("\xEF\xBB\xBF"
+                                  "component('Thing')\r\nerror({})\r\n"),
+                 "Thing.lua:2: It failed with no message.");
     }
 
     void aBrokenScriptIsOneErrorNotOneForEachLink()
@@ -121,7 +129,8 @@ private slots:
     void aScriptWinsOverItsDeclaration()
     {
         Files files = filesWithScript(healthScript);
-        files["Game.components.json"] = asset("game", "'types': [{'id': 't', 'name': 'Thing', 'outputs': [{'name': 'died'}]}]");
+        files["Game.components.json"] =
+            asset("game", "'types': [{'id': 't', 'name': 'Thing', 'outputs': [{'name': 'died'}]}]");
         QCOMPARE(problemLines(projectOf(files, withLua())),
                  "Game.components.json:1: The script's “Thing” is used in place of this declaration, and differs. It "
                  "has no output “died” yet.");

@@ -66,7 +66,8 @@ void Scripted::rewire(const Files& files)
 
 QString outcomeOf(std::string_view body)
 {
-    const std::string source = fmt::format("local Thing = component('Thing') method('go') function Thing:go()\n{}\nend", body);
+    const std::string source =
+        fmt::format("local Thing = component('Thing') method('go') function Thing:go()\n{}\nend", body);
     return Scripted(filesWithScript(source, hears("ping", calls("go", "thing", "go")))).raise("ping");
 }
 
