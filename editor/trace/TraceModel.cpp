@@ -189,7 +189,9 @@ Glyph glyphFor(const Record& record, const Legend& legend)
     case Record::Kind::Invoke: return {"check", Tone::Good};
     case Record::Kind::Log: return {"log"};
     case Record::Kind::Skip: return {"skip"};
-    default: return {"error", Tone::Bad};
+    case Record::Kind::Error: return {"error", Tone::Bad};
+    case Record::Kind::Unhandled: return {"skip"};
+    default: return {"right", Tone::Text};
     }
 }
 

@@ -161,7 +161,7 @@ std::vector<Problem> Project::problems() const
     const auto troubled = mentioning(anyProblem);
     for (const bool prefabsOwn : {true, false}) {
         for (const WiringPtr& each : troubled) {
-            const bool isPrefab = each->asset->kind() == Kind::Prefab;
+            const bool isPrefab = each->asset->kind() == Kind::Prefab || each->isMachine();
             for (const auto& [problem, inPrefab] : each->problems) {
                 if (prefabsOwn != inPrefab.asset.empty() ||
                     (!prefabsOwn && toldOfPrefabs.contains({inPrefab, problem.code.name})))

@@ -39,7 +39,7 @@ bool satisfies(std::partial_ordering order, Condition::Test test)
 
 Address addressOf(const Moment& moment)
 {
-    return moment.wiring ? moment.wiring->addressOf({Kind::Link, moment.link}) : Address{moment.channel->id};
+    return moment.wiring ? moment.wiring->addressOf(moment.node) : Address{moment.channel->id};
 }
 
 void BreakpointJudge::set(Breakpoints breakpoints)
@@ -56,7 +56,7 @@ bool BreakpointJudge::stopsAt(const Moment& moment, World& world)
     bool stops = stopsFor(address, moment, world);
     // "east/creak" is also "creak" in the prefab that "east" is an instance of.
     for (std::size_t slash = address.entry.find('/'); slash != Id::npos; slash = address.entry.find('/', slash + 1)) {
-        const Id& written = moment.wiring->origins[moment.wiring->links[moment.link].entry->origin]->id();
+        const Id& written = moment.wiring->origins[moment.wiring->entryOf(moment.node).origin]->id();
         stops = stopsFor({written, address.entry.substr(slash + 1)}, moment, world) || stops;
     }
     return stops;

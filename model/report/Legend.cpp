@@ -1,6 +1,7 @@
 #include "cuewire/report/Legend.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/report/MachineWords.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -13,7 +14,46 @@ void Legend::learn(const TraceBatch& batch)
 {
     m_channels.insert(m_channels.end(), batch.newChannels.begin(), batch.newChannels.end());
     for (const WiringPtr& instance : batch.newInstances)
-        m_instances.emplace(++m_serials, instance);
+        add(++m_serials, instance);
+}
+
+void Legend::join(const Census& census)
+{
+    m_channels = census.channels;
+    for (const auto& [serial, instance] : census.instances)
+        add(serial, instance);
+    m_serials = census.lastSerial;
+}
+
+void Legend::add(std::uint32_t serial, const WiringPtr& instance)
+{
+    m_instances.emplace(serial, instance);
+    for (std::uint32_t place = 0; place < instance->machines.size(); ++place)
+        m_machines[serial + 1 + place] = {serial, instance, &instance->machines[place]};
+}
+
+void Legend::forget(std::uint32_t instance)
+{
+    m_instances.erase(instance);
+    m_machines.erase(instance);
+}
+
+const MachinePlace* Legend::placeOf(std::uint32_t instance) const
+{
+    const auto found = m_machines.find(instance);
+    return found == m_machines.end() ? nullptr : &found->second;
+}
+
+std::string Legend::machineText(std::uint32_t instance) const
+{
+    const MachinePlace* place = placeOf(instance);
+    return place ? nodeText(*place->scene, {Kind::Component, place->row->component}) : "A machine";
+}
+
+ObjectRef Legend::inScene(ObjectRef object) const
+{
+    const MachinePlace* place = placeOf(object.instance);
+    return place && object.index == 0 ? ObjectRef{place->instance, place->component().object} : object;
 }
 
 const Wiring* Legend::wiring(std::uint32_t instance) const
@@ -24,6 +64,7 @@ const Wiring* Legend::wiring(std::uint32_t instance) const
 
 std::string Legend::nameOf(ObjectRef object) const
 {
+    object = inScene(object);
     const Wiring* holder = wiring(object.instance);
     if (holder && object.index < holder->objects.size())
         return objectName(*holder->objects[object.index].entry);
@@ -32,6 +73,7 @@ std::string Legend::nameOf(ObjectRef object) const
 
 Id Legend::idOf(ObjectRef object) const
 {
+    object = inScene(object);
     const Wiring* holder = wiring(object.instance);
     if (!holder || object.index >= holder->objects.size())
         return {};
@@ -41,6 +83,7 @@ Id Legend::idOf(ObjectRef object) const
 
 std::optional<Address> Legend::addressOf(ObjectRef object) const
 {
+    object = inScene(object);
     const Wiring* holder = wiring(object.instance);
     return holder && object.index < holder->objects.size()
                ? std::optional(holder->addressOf({Kind::Object, object.index}))
@@ -51,7 +94,8 @@ const ChannelInfo* Legend::channelOf(const Record& record) const
 {
     const bool ofChannel = (record.instance == 0 || record.instance == quoted) && record.row != noRow &&
                            (record.kind == RecordKind::Raise || record.kind == RecordKind::Skip);
-    return ofChannel ? &channel(record.row) : nullptr;
+    const bool isIgnored = record.kind == RecordKind::Unhandled && record.row != noRow;
+    return ofChannel || isIgnored ? &channel(record.row) : nullptr;
 }
 
 bool Legend::involves(const Record& record, std::span<const Value> values, const Address& object) const
@@ -66,6 +110,8 @@ bool Legend::involves(const Record& record, std::span<const Value> values, const
         if (const auto* ref = value.as<ObjectRef>(); ref && isIt(wiring(ref->instance), ref->index))
             return true;
     }
+    if (const MachinePlace* place = placeOf(record.instance))
+        return isIt(place->scene.get(), place->component().object);
     const Wiring* holder = wiring(record.instance);
     if (!holder || record.row == noRow)
         return false;
@@ -87,7 +133,13 @@ std::string Legend::addresseeText(const Record& record, std::span<const Value> v
         return toText(values[2]);
     if (audience == Audience::Components)
         return "chosen components";
-    return nameOf(values[2].get<ObjectRef>()) + (audience == Audience::Children ? " and its children" : "");
+    if (audience == Audience::OwnMachine || audience == Audience::Host)
+        return audience == Audience::Host ? "its host machine" : "its own machine";
+    const std::string object = nameOf(values[2].get<ObjectRef>());
+    if (audience == Audience::Machines)
+        return toText(values[3]).empty() ? "the machines on " + object
+                                         : fmt::format("the machine {} on {}", inQuotes(toText(values[3])), object);
+    return object + (audience == Audience::Children ? " and its children" : "");
 }
 
 std::string Legend::comparisonText(std::span<const Value> values) const
@@ -111,8 +163,14 @@ std::optional<Address> Legend::subjectOf(const Record& record, std::span<const V
         return holder->addressOf({Kind::Component, holder->outputs[record.row].component});
     if (record.kind == RecordKind::Log)
         return holder->addressOf({Kind::Object, record.row});
+    if (record.kind == RecordKind::Enter || record.kind == RecordKind::Exit)
+        return holder->addressOf({Kind::State, record.row});
+    if (const MachinePlace* place = placeOf(record.instance);
+        record.kind == RecordKind::Switch || record.kind == RecordKind::Unhandled)
+        return place ? std::optional(place->scene->addressOf({Kind::Component, place->row->component})) : std::nullopt;
     const bool ofListener =
-        record.kind == RecordKind::Skip && static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition;
+        record.kind == RecordKind::Transition ||
+        (record.kind == RecordKind::Skip && static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition);
     return holder->addressOf({ofListener ? Kind::Listener : Kind::Link, record.row});
 }
 
@@ -151,6 +209,8 @@ RecordWords Legend::invokeWords(const Record& record, std::span<const Value> val
                       sendingText(*holder, *link.entry)};
     if (values.size() > link.args.count)
         words.remark = "on " + nameOf(values.back().get<ObjectRef>());
+    else if (holder->isMachine())
+        words.remark = "in " + machineText(record.instance);
     else if (link.aim.at != Aim::At::Component || holder->components[link.aim.row].object != link.object)
         words.remark = "wired on " + nameOf({record.instance, link.object});
     return words;
@@ -173,6 +233,8 @@ RecordWords Legend::skipWords(const Record& record, std::span<const Value> value
                                  : actionText(*holder, *holder->links[record.row].entry);
     if (reason == SkipReason::TargetGone)
         return {what, "skipped: an object that it needs is gone"};
+    if (reason == SkipReason::NoHost)
+        return {what, "skipped: no machine runs this one as a template"};
     if (values.empty())
         return {what, "skipped: its condition is false"};
     return {what, "skipped: " + comparisonText(values) + " is false"};
@@ -191,6 +253,7 @@ RecordWords Legend::wordsFor(const Record& record, std::span<const Value> values
         return {toText(values[1]),
                 values.size() > 2 ? fmt::format("{}:{}", toText(values[2]), toText(values[3])) : toText(values[0])};
     case RecordKind::Signal: break;
+    default: return machineWords(*this, record, values);
     }
     const Wiring& holder = *wiring(record.instance);
     const LinkRow& anyLink = holder.links[holder.outputs[record.row].links.first];

@@ -8,7 +8,8 @@
 namespace cuewire {
 
 /// In the order of Record::Kind.
-inline constexpr std::array<std::string_view, 6> recordKindNames{"raise", "signal", "invoke", "skip", "log", "error"};
+inline constexpr std::array<std::string_view, 11> recordKindNames{
+    "raise", "signal", "invoke", "skip", "log", "error", "enter", "exit", "transition", "unhandled", "switch"};
 
 /// The `instance` of a record that was read from a file. Its `row` is a channel or none, and its values are its words,
 /// its subject's asset and entry, and its object's id.
@@ -22,26 +23,34 @@ struct RecordWords {
     std::string remark = {};
 };
 
+/// Where an instance of a machine runs.
+struct MachinePlace {
+    std::uint32_t instance = 0;
+    WiringPtr scene;
+    const MachineRow* row = nullptr;
+
+    const ComponentRow& component() const { return scene->components[row->component]; }
+};
+
 /// Knows what a run's records name. It must be shown every batch, in order.
 class Legend {
 public:
     void learn(const TraceBatch& batch);
     /// Before the first batch, in place of those that were missed.
-    void join(const Census& census)
-    {
-        m_channels = census.channels;
-        m_instances.insert(census.instances.begin(), census.instances.end());
-        m_serials = census.lastSerial;
-    }
+    void join(const Census& census);
 
     /// No record of the instance may be shown after this.
-    void forget(std::uint32_t instance) { m_instances.erase(instance); }
+    void forget(std::uint32_t instance);
     std::size_t instanceCount() const { return m_instances.size(); }
 
     /// Null for instance 0, which is code, and for one that is forgotten.
     const Wiring* wiring(std::uint32_t instance) const;
     const ChannelInfo& channel(std::uint32_t index) const { return m_channels[index]; }
     std::span<const ChannelInfo> channels() const { return m_channels; }
+    /// Null unless that instance is a machine.
+    const MachinePlace* placeOf(std::uint32_t instance) const;
+    /// "Boss · Brain".
+    std::string machineText(std::uint32_t instance) const;
     std::string nameOf(ObjectRef object) const;
     /// A spawned object's id is followed by # and its instance's number.
     Id idOf(ObjectRef object) const;
@@ -59,6 +68,9 @@ public:
     std::string comparisonText(std::span<const Value> values) const;
 
 private:
+    void add(std::uint32_t serial, const WiringPtr& instance);
+    /// A machine's row for its own object stands for an object of its scene.
+    ObjectRef inScene(ObjectRef object) const;
     std::string withValues(std::string_view what, std::span<const Value> values) const;
     RecordWords raiseWords(const Record& record, std::span<const Value> values) const;
     RecordWords invokeWords(const Record& record, std::span<const Value> values) const;
@@ -66,6 +78,7 @@ private:
 
     std::vector<ChannelInfo> m_channels;
     std::unordered_map<std::uint32_t, WiringPtr> m_instances;
+    std::unordered_map<std::uint32_t, MachinePlace> m_machines;
     std::uint32_t m_serials = 0;
 };
 

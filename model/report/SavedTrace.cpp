@@ -93,7 +93,9 @@ private:
     Address subjectIn(const Data& line) const
     {
         const AssetPtr file = m_assets.at(line["file"].text());
-        const std::string_view entry = (line["link"].isNull() ? line["listener"] : line["link"]).text();
+        std::string_view entry;
+        for (const std::string_view key : {"link", "listener", "transition", "state"})
+            entry = entry.empty() ? line[key].text() : entry;
         return file ? Address{file->id(), Id(entry)} : Address{Id(line["event"].text())};
     }
 

@@ -1,6 +1,7 @@
 #include "cuewire/report/TraceJson.h"
 
 #include "cuewire/format/Writer.h"
+#include "cuewire/report/MachineWords.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/wiring/Words.h"
 
@@ -27,8 +28,13 @@ public:
         case Record::Kind::Skip: addSkip(); break;
         case Record::Kind::Log: m_line.add("text", plain(m_values[0])).add("object", objectId(m_record.row)); break;
         case Record::Kind::Error: addError(); break;
+        case Record::Kind::Enter:
+        case Record::Kind::Exit: addMachine().add("state", stateId(m_record.row)); break;
+        case Record::Kind::Transition: addTransition(); break;
+        case Record::Kind::Unhandled: addUnhandled(); break;
+        case Record::Kind::Switch: addSwitch(); break;
         }
-        if (withWords) {
+        if (withWords || isOfMachines(m_record)) {
             const RecordWords words = m_legend.wordsFor(m_record, m_values);
             m_line.add("what", words.what).add("remark", words.remark);
         }
@@ -67,6 +73,8 @@ private:
     {
         const LinkRow& link = m_wiring->links[m_record.row];
         m_line.add("link", link.entry->id).add("file", m_wiring->asset->path).add("object", objectId(link.object));
+        if (const MachinePlace* place = m_legend.placeOf(m_record.instance))
+            m_line.add("machine", place->component().entry->id);
     }
 
     void addInvoke()
@@ -88,9 +96,61 @@ private:
         m_line.add("args", Data::list(std::move(list)));
     }
 
+    Data stateId(std::uint32_t row) const { return row == rootState ? Data() : m_wiring->chart.states[row].entry->id; }
+    template <class Rows>
+    Data stateIds(const Rows& rows) const
+    {
+        Data::List ids;
+        for (const auto& row : rows)
+            ids.push_back(stateId(static_cast<std::uint32_t>(row)));
+        return Data::list(std::move(ids));
+    }
+    Data activeStates() const
+    {
+        return stateIds(m_values | std::views::transform([](const Value& row) { return row.get<std::int64_t>(); }));
+    }
+
+    JsonLine& addMachine()
+    {
+        const MachinePlace* place = m_legend.placeOf(m_record.instance);
+        m_line.add("machine", place ? Data(place->component().entry->id) : Data());
+        return place ? m_line.add("file", m_wiring->asset->path).add("object", objectId(0)) : m_line;
+    }
+
+    void addTransition()
+    {
+        const Chart& chart = m_wiring->chart;
+        const TransitionRow& transition = chart.transitions[m_record.row];
+        const ListenerRow& listener = m_wiring->listeners[m_record.row];
+        addMachine().add("transition", listener.entry->id);
+        m_line.add("event", listener.event == noRow ? Data() : Data(m_wiring->assets[listener.event].id));
+        m_line.add("state", stateId(transition.source))
+            .add("through", stateIds(statesPassed(chart, m_record, m_values)));
+        m_line.add("targets", stateIds(transition.targets.of(chart.targets)));
+    }
+
+    void addUnhandled()
+    {
+        const ChannelInfo& channel = m_legend.channel(m_record.row);
+        addMachine().add("event", channel.id).add("name", channel.name);
+        if (m_wiring)
+            m_line.add("states", activeStates());
+        else
+            m_line.add("count", plain(m_values[0]));
+    }
+
+    void addSwitch()
+    {
+        static constexpr std::array changes{"start", "resume", "stop"};
+        addMachine().add("change", changes.at(m_record.detail));
+        if (static_cast<MachineSwitch>(m_record.detail) == MachineSwitch::Resume)
+            m_line.add("states", activeStates());
+    }
+
     void addSkip()
     {
-        static constexpr std::array reasons{"condition", "condition", "destroyed", "muted", "held", "reactivated"};
+        static constexpr std::array reasons{"condition", "condition",   "destroyed", "muted",
+                                            "held",      "reactivated", "no-host"};
         m_line.add("reason", reasons.at(m_record.detail));
         if (!m_wiring)
             m_line.add("event", m_legend.channel(m_record.row).id);

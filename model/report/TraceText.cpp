@@ -20,7 +20,7 @@ void appendBranch(std::string& out, const TraceTree& tree, const Legend& legend,
 
 std::string traceLine(Record::Kind kind, std::uint32_t frame, int depth, const RecordWords& words)
 {
-    static constexpr std::array marks{"* ", "* ", "→ ", "– ", "log: ", "error: "};
+    static constexpr std::array marks{"* ", "* ", "→ ", "– ", "log: ", "error: ", "+ ", "- ", "» ", "– ", "* "};
     const bool remarks = !words.remark.empty() && kind != Record::Kind::Log;
     return fmt::format("{:>5}  {:{}}{}{}{}\n", depth == 0 ? std::to_string(frame) : "", "", depth * 2,
                        marks.at(static_cast<std::size_t>(kind)), printable(words.what),

@@ -29,13 +29,13 @@ void spawn(const Call& call, std::span<const Value> args)
     std::vector<Population::ParameterValue> values;
     for (std::size_t i = 1; i < args.size(); ++i)
         values.push_back({call.link.method->parameters[i].name, &args[i]});
-    call.instance.engine.population.spawn(call.instance.wiring->assets[call.link.aim.row].asset, args[0].get<Vector2>(),
-                                          values, call.instance.scene);
+    call.scope.engine.population.spawn(call.scope.wiring.assets[call.link.aim.row].asset, args[0].get<Vector2>(),
+                                       values, call.scope.instance.scene);
 }
 
 void changeSet(const Call& call, Channel& set, std::span<const Value> args)
 {
-    Engine& engine = call.instance.engine;
+    Engine& engine = call.scope.engine;
     if (call.link.action == Action::ClearSet) {
         for (ObjectState* member : Channels::membersOf(set))
             engine.channels.removeFromSet(set, *member, call.sender());
@@ -47,16 +47,46 @@ void changeSet(const Call& call, Channel& set, std::span<const Value> args)
 
 void performOnAsset(const Call& call, std::span<const Value> args)
 {
-    Engine& engine = call.instance.engine;
+    Engine& engine = call.scope.engine;
     if (call.link.action == Action::Spawn)
         return spawn(call, args);
-    Channel& channel = *call.instance.channels[call.link.aim.row];
+    Channel& channel = *call.scope.channel(call.link.aim.row);
     if (channel.info.kind == Kind::Event)
         engine.queue.dropIf([&](const QueuedRaise& queued) { return queued.channel == &channel; });
     else if (channel.info.kind == Kind::Set)
         changeSet(call, channel, args);
     else
-        engine.channels.setVariable(channel, changedValue(channel, call.link.action, args), call.sender());
+        engine.channels.setVariable(channel, changedValue(channel.value, channel.initial, call.link.action, args),
+                                    call.sender());
+}
+
+void changeLocal(const Call& call, std::span<const Value> args)
+{
+    Machine& machine = *call.scope.machine;
+    const std::uint32_t local = call.link.aim.row - machine.chart().firstLocal;
+    machine.locals[local] = changedValue(machine.locals[local], machine.initialOf(local), call.link.action, args);
+}
+
+/// The order of the listener that must not hear an event again that it passes on.
+std::uint64_t forwarderOf(const Call& call, const Channel& event)
+{
+    const Machine* machine = call.scope.machine;
+    if (!machine)
+        return call.scope.instance.listeners[call.link.listener].order;
+    // A template and its host hear with the same ear.
+    return call.scope.wiring.sendings[call.link.sending].to == Sending::To::Host
+               ? 0
+               : std::ranges::find(machine->ears, &event, &Ear::channel)->order;
+}
+
+std::optional<Envelope> envelopeForMachines(const Call& call, const Sending& sending, ObjectRef object)
+{
+    Value scratch{std::string()};
+    const Value* name = sending.machineName == noRow
+                            ? &scratch
+                            : evaluate(call.scope, call.scope.wiring.operands[sending.machineName], scratch);
+    return name ? std::optional(call.scope.engine.addresses.toMachines(object, name->get<std::string>()))
+                : std::nullopt;
 }
 
 std::optional<Envelope> envelopeFor(const Call& call, const Sending& sending)
@@ -64,24 +94,32 @@ std::optional<Envelope> envelopeFor(const Call& call, const Sending& sending)
     if (sending.to == Sending::To::Everyone)
         return Envelope();
     if (sending.to == Sending::To::Components)
-        return Envelope{
-            {}, Audience::Components, {call.instance.serial, sending.components.first}, sending.components.count};
+        return Envelope{.audience = Audience::Components,
+                        .addressee = {call.scope.serial, sending.components.first},
+                        .count = sending.components.count};
+    if (sending.to == Sending::To::OwnMachine || sending.to == Sending::To::Host)
+        return Envelope{.audience = sending.to == Sending::To::Host ? Audience::Host : Audience::OwnMachine,
+                        .scope = static_cast<std::uint16_t>(call.templateState()),
+                        .addressee = call.scope.object(0)->ref(),
+                        .count = call.scope.machine->identity};
     Value scratch;
-    const Value* addressee = evaluate(call.instance, call.instance.wiring->operands[sending.addressee], scratch);
+    const Value* addressee = evaluate(call.scope, call.scope.wiring.operands[sending.addressee], scratch);
     if (!addressee || *addressee == Value(ObjectRef()))
         return std::nullopt;
     if (sending.to == Sending::To::Path)
-        return call.instance.engine.addresses.toPath(addressee->get<std::string>());
-    return Envelope{
-        {}, sending.to == Sending::To::Object ? Audience::Object : Audience::Children, addressee->get<ObjectRef>()};
+        return call.scope.engine.addresses.toPath(addressee->get<std::string>());
+    if (sending.to == Sending::To::Machines)
+        return envelopeForMachines(call, sending, addressee->get<ObjectRef>());
+    return Envelope{.audience = sending.to == Sending::To::Object ? Audience::Object : Audience::Children,
+                    .addressee = addressee->get<ObjectRef>()};
 }
 
 } // namespace
 
 void perform(const Call& call, std::span<const Value> args)
 {
-    Instance& instance = call.instance;
-    Engine& engine = instance.engine;
+    const Scope& scope = call.scope;
+    Engine& engine = scope.engine;
     const LinkRow& link = call.link;
     switch (link.action) {
     case Action::Call:
@@ -92,20 +130,23 @@ void perform(const Call& call, std::span<const Value> args)
     case Action::SetActive: return engine.population.setActive(*call.object, args[0].get<bool>());
     case Action::Destroy: return engine.population.destroy(*call.object);
     case Action::EnableComponent: return engine.population.setEnabled(*call.component, args[0].get<bool>());
-    case Action::EnableListener: return enableListener(instance.listeners[link.aim.row], args[0].get<bool>());
+    case Action::EnableListener: return enableListener(scope.instance.listeners[link.aim.row], args[0].get<bool>());
     case Action::Rearm: return rearm(*call.component);
-    case Action::CancelLink: return engine.queue.cancel(instance.serial, link.aim.row);
+    case Action::Fire:
+        return fireOutput(call.component ? *call.component : *scope.machine->component, link.method->name,
+                          args.empty() ? Value() : args[0]);
+    case Action::CancelLink: return engine.queue.cancel(scope.serial, link.aim.row);
     case Action::CommandBus:
         return engine.channels.command(link.entry->text(Key::Bus),
                                        static_cast<BusCommand>(link.method - busMethods().data()));
-    default: return performOnAsset(call, args);
+    default: return link.aim.at == Aim::At::Asset ? performOnAsset(call, args) : changeLocal(call, args);
     }
 }
 
 std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> args)
 {
-    Instance& instance = call.instance;
-    const Wiring& wiring = *instance.wiring;
+    const Scope& scope = call.scope;
+    const Wiring& wiring = scope.wiring;
     const Sending& sending = wiring.sendings[call.link.sending];
     const auto envelope = envelopeFor(call, sending);
     if (!envelope)
@@ -116,15 +157,15 @@ std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> ar
 
     Value scratch;
     if (sending.forwards) {
-        const Delivery& heard = *instance.engine.dispatcher.current();
-        raise.channel = heard.channel;
-        raise.envelope.forwarder = instance.listeners[call.link.listener].order;
+        const Delivery& heard = *scope.engine.dispatcher.current();
+        raise.channel = heard.event();
+        raise.envelope.forwarder = forwarderOf(call, *raise.channel);
         if (args.empty())
             raise.payload = *heard.payload;
     } else if (sending.name == noRow) {
-        raise.channel = instance.channels[call.link.aim.row];
-    } else if (const Value* name = evaluate(instance, wiring.operands[sending.name], scratch)) {
-        raise.channel = &instance.engine.channels.named(name->get<std::string>(), Kind::Event);
+        raise.channel = scope.channel(call.link.aim.row);
+    } else if (const Value* name = evaluate(scope, wiring.operands[sending.name], scratch)) {
+        raise.channel = &scope.engine.channels.named(name->get<std::string>(), Kind::Event);
     } else {
         return std::nullopt;
     }
@@ -132,7 +173,7 @@ std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> ar
         conformPayload(*raise.channel, raise.payload);
 
     if (sending.seconds != noRow) {
-        const Value* seconds = evaluate(instance, wiring.operands[sending.seconds], scratch);
+        const Value* seconds = evaluate(scope, wiring.operands[sending.seconds], scratch);
         if (!seconds)
             return std::nullopt;
         dispatch.seconds = checkedDelay(seconds->get<double>());
@@ -142,19 +183,19 @@ std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> ar
 
 void sendRaise(const Call& call, Dispatch&& dispatch)
 {
-    Instance& instance = call.instance;
-    Engine& engine = instance.engine;
-    const Sending& sending = instance.wiring->sendings[call.link.sending];
+    const Scope& scope = call.scope;
+    Engine& engine = scope.engine;
+    const Sending& sending = scope.wiring.sendings[call.link.sending];
     dispatch.raise.cause = engine.recorder.cause;
     if (sending.when == Sending::When::Now)
         return engine.dispatcher.raise(std::move(dispatch.raise));
 
-    QueuedRaise queued{std::move(dispatch.raise), instance.serial, call.row};
+    QueuedRaise queued{std::move(dispatch.raise), scope.serial, call.row};
     if (sending.toSelf)
-        queued.life = instance.objects[call.link.object].life;
+        queued.life = scope.object(call.link.object)->life;
     if (sending.when == Sending::When::NextFrame)
         return engine.queue.addForNextFrame(std::move(queued));
-    queued.scene = instance.scene.get();
+    queued.scene = scope.instance.scene.get();
     if (!engine.population.isUnloaded(*queued.scene))
         engine.queue.addDelayed(std::move(queued), dispatch.seconds, sending.unscaled);
 }

@@ -1,20 +1,32 @@
 #pragma once
 
-#include "cuewire/runtime/Instance.h"
+#include "cuewire/runtime/Scope.h"
 
 // What a link does once its target and arguments are known. Each may throw a Failure.
 
 namespace cuewire {
 
 struct Call {
-    Instance& instance;
+    const Scope& scope;
     const LinkRow& link;
     std::uint32_t row;
     /// The target, or the object that it is on.
     ObjectState* object = nullptr;
     ComponentState* component = nullptr;
 
-    ObjectRef sender() const { return {instance.serial, link.object}; }
+    ObjectRef sender() const
+    {
+        const ObjectState& own = *scope.object(link.object);
+        return {scope.instance.serial, own.row};
+    }
+    /// For a machine's link: the state that runs the template that it is written in, or else the root.
+    std::uint32_t templateState() const
+    {
+        const Chart& chart = scope.wiring.chart;
+        return link.listener < chart.transitions.size()
+                   ? chart.scopeOf(chart.transitions[link.listener])
+                   : chart.states[scope.wiring.listeners[link.listener].state].scope;
+    }
 };
 
 /// For every action but a raise.
@@ -31,6 +43,6 @@ std::optional<Dispatch> prepareRaise(const Call& call, std::span<const Value> ar
 void sendRaise(const Call& call, Dispatch&& dispatch);
 
 /// The result of one of a variable's methods.
-Value changedValue(const Channel& variable, Action action, std::span<const Value> args);
+Value changedValue(const Value& value, const Value& initial, Action action, std::span<const Value> args);
 
 } // namespace cuewire

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Words.h"
 
 #include <bit>
@@ -25,8 +26,28 @@ void addOwnListeners(Channel& channel, Instance& instance, Rows rows)
     }
 }
 
+void addEar(Channel& channel, Machine& machine)
+{
+    const auto ear = std::ranges::find(machine.ears, &channel, &Ear::channel);
+    if (ear != machine.ears.end() || machine.engine().recorder.isTracing())
+        addIfHearing(channel, ear == machine.ears.end() ? machine.ears.back() : *ear);
+}
+
+void addComponents(Channel& channel, const Scope& sender, Rows addressed)
+{
+    for (const std::uint32_t row : addressed.of(sender.wiring.addressedComponents)) {
+        const ComponentState* component = sender.component(row);
+        if (component && component->machine)
+            addEar(channel, *component->machine);
+        else if (component)
+            addOwnListeners(channel, *component->instance,
+                            component->instance->wiring->components[component->row].listeners);
+    }
+}
+
 void addListenersOf(Channel& channel, const ObjectState& object)
 {
+    Machines::forEachOn(object, [&](Machine& machine) { addEar(channel, machine); });
     addOwnListeners(channel, *object.instance, object.info().listeners);
     if (object.ties) {
         for (Listener* watcher : object.ties->watchers)
@@ -74,31 +95,44 @@ void addMatches(Instance& instance, std::span<const std::string> levels, std::ve
 
 } // namespace
 
-Envelope Addresses::toPath(std::string_view pattern)
+std::uint32_t Addresses::numberOf(std::string_view pattern)
 {
     auto known = m_patternIndices.find(pattern);
     if (known == m_patternIndices.end()) {
-        Pattern parsed{std::string(pattern), {}};
+        Pattern& parsed = m_patterns.emplace_back(Pattern{std::string(pattern), {}});
         for (const auto level : std::views::split(pattern, '/')) {
             if (!level.empty())
                 parsed.levels.emplace_back(level.begin(), level.end());
         }
-        if (!pattern.starts_with('/') || parsed.levels.size() > deepestPattern)
-            throw Failure(code::invalidValue,
-                          "The path " + inQuotes(pattern) + " must start with / and have at most 63 levels.");
-        known = m_patternIndices.emplace(pattern, nextRow(m_patterns)).first;
-        m_patterns.push_back(std::move(parsed));
+        known = m_patternIndices.emplace(pattern, nextRow(m_patterns) - 1).first;
     }
-    return {.audience = Audience::Path, .addressee = {0, known->second}};
+    return known->second;
+}
+
+Envelope Addresses::toPath(std::string_view pattern)
+{
+    const std::uint32_t number = numberOf(pattern);
+    if (!pattern.starts_with('/') || m_patterns[number].levels.size() > deepestPattern)
+        throw Failure(code::invalidValue,
+                      "The path " + inQuotes(pattern) + " must start with / and have at most 63 levels.");
+    return {.audience = Audience::Path, .addressee = {0, number}};
+}
+
+Envelope Addresses::toMachines(ObjectRef object, std::string_view name)
+{
+    return {.audience = Audience::Machines, .addressee = object, .count = numberOf(name)};
 }
 
 const std::string& Addresses::patternOf(const Envelope& envelope) const
 {
-    return m_patterns[envelope.addressee.index].text;
+    return m_patterns[envelope.audience == Audience::Path ? envelope.addressee.index : envelope.count].text;
 }
 
 Envelope Addresses::only(const Listener& listener) const
 {
+    if (listener.isEar)
+        return {.audience = Audience::LateListener,
+                .addressee = {static_cast<const Ear&>(listener).machine->serial, 0}};
     if (listener.instance)
         return {.audience = Audience::LateListener, .addressee = {listener.instance->serial, listener.row}};
     return {.audience = Audience::LateListener,
@@ -130,17 +164,31 @@ void Addresses::forgetMatches()
 
 void Addresses::collectLateListener(Channel& channel, const Envelope& envelope)
 {
-    if (Instance* instance = m_engine.population.instance(envelope.addressee.instance))
-        addIfHearing(channel, instance->listeners[envelope.addressee.index]);
+    const auto scope = m_engine.machines.scopeOf(envelope.addressee.instance);
+    if (scope && scope->machine)
+        addEar(channel, *scope->machine);
+    else if (scope)
+        addIfHearing(channel, scope->instance.listeners[envelope.addressee.index]);
     else if (Listener* listener = m_engine.codeListeners.find({envelope.addressee.index, envelope.count}))
         addIfHearing(channel, *listener);
+}
+
+void Addresses::collectMachines(Channel& channel, const Envelope& envelope, const ObjectState& object) const
+{
+    const Wiring& wiring = *object.instance->wiring;
+    Machines::forEachOn(object, [&](Machine& machine) {
+        if (envelope.audience == Audience::Machines
+                ? isMachineNamed(wiring, *wiring.machineAt(machine.component->row), patternOf(envelope))
+                : machine.identity == envelope.count && envelope.scope < machine.chart().states.size())
+            addEar(channel, machine);
+    });
 }
 
 void Addresses::collect(Channel& channel, const Envelope& envelope)
 {
     channel.addressees.clear();
-    const bool isObject = envelope.audience == Audience::Object || envelope.audience == Audience::Children;
-    const ObjectState* addressee = isObject ? m_engine.population.object(envelope.addressee) : nullptr;
+    const ObjectState* addressee =
+        isAddressedToObject(envelope.audience) ? m_engine.population.object(envelope.addressee) : nullptr;
     switch (envelope.audience) {
     case Audience::Everyone: channel.addressees = m_engine.listeners.broadcastAudience(channel); break;
     case Audience::LateListener: collectLateListener(channel, envelope); break;
@@ -159,12 +207,14 @@ void Addresses::collect(Channel& channel, const Envelope& envelope)
             addListenersOf(channel, *match.object);
         break;
     case Audience::Components:
-        if (Instance* instance = m_engine.population.instance(envelope.addressee.instance)) {
-            const Wiring& wiring = *instance->wiring;
-            for (const std::uint32_t row :
-                 Rows{envelope.addressee.index, envelope.count}.of(wiring.addressedComponents))
-                addOwnListeners(channel, *instance, wiring.components[row].listeners);
-        }
+        if (const auto sender = m_engine.machines.scopeOf(envelope.addressee.instance))
+            addComponents(channel, *sender, {envelope.addressee.index, envelope.count});
+        break;
+    case Audience::Machines:
+    case Audience::OwnMachine:
+    case Audience::Host:
+        if (addressee)
+            collectMachines(channel, envelope, *addressee);
         break;
     }
     std::ranges::sort(channel.addressees,

@@ -16,6 +16,9 @@ public:
 
     /// Throws a Failure for a pattern that does not start with a slash.
     Envelope toPath(std::string_view pattern);
+    /// An empty name stands for all on the object.
+    Envelope toMachines(ObjectRef object, std::string_view name);
+    /// The path, or the machines' name.
     const std::string& patternOf(const Envelope& envelope) const;
     Envelope only(const Listener& listener) const;
 
@@ -36,6 +39,8 @@ private:
         std::vector<Match> matches = {};
     };
 
+    std::uint32_t numberOf(std::string_view pattern);
+    void collectMachines(Channel& channel, const Envelope& envelope, const ObjectState& object) const;
     void collectLateListener(Channel& channel, const Envelope& envelope);
 
     Engine& m_engine;

@@ -54,12 +54,11 @@ Value arithmetic(Action action, const Value& value, const Value& by)
 
 } // namespace
 
-Value changedValue(const Channel& variable, Action action, std::span<const Value> args)
+Value changedValue(const Value& value, const Value& initial, Action action, std::span<const Value> args)
 {
-    const Value& value = variable.value;
     switch (action) {
     case Action::SetVariable: return args[0];
-    case Action::ResetVariable: return variable.initial;
+    case Action::ResetVariable: return initial;
     case Action::Toggle: return !value.get<bool>();
     case Action::Clamp:
         if (std::is_lt(compare(value, args[0])))

@@ -39,15 +39,20 @@ struct Listener {
     bool sync = false;
     bool spent = false;
     bool removed = false;
+    /// It is a machine's Ear.
+    bool isEar = false;
 };
 
 /// Who a raise is from and to.
 struct Envelope {
     ObjectRef sender = {};
     Audience audience = Audience::Everyone;
+    /// For OwnMachine and Host: the state that runs the sender's template, if any does.
+    std::uint16_t scope = 0;
     /// The object. For Components and LateListener, the instance and a row in it; for Path, `index` is the pattern.
     ObjectRef addressee = {};
-    /// For Components: how many rows. For a listener in code: its generation.
+    /// For Components: how many rows. For a listener in code: its generation. For Machines: the name, as a pattern.
+    /// For OwnMachine and Host: the machine's identity.
     std::uint32_t count = 0;
     /// The order of the listener that passed the event on, which does not hear it again.
     std::uint64_t forwarder = 0;
@@ -100,6 +105,8 @@ struct Channel {
 
     ChannelInfo info;
     Bus* bus = nullptr;
+    /// The machines that have ignored the open broadcast.
+    std::uint32_t ignoredBy = 0;
     /// Spent in its deliveries while tracing.
     double seconds = 0;
 

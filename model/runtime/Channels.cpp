@@ -71,6 +71,15 @@ Channel* Channels::find(std::string_view id)
     return &channel;
 }
 
+std::vector<Channel*> Channels::allFor(const Wiring& wiring)
+{
+    std::vector<Channel*> channels;
+    channels.reserve(wiring.assets.size());
+    for (const AssetRow& asset : wiring.assets)
+        channels.push_back(asset.payload ? find(asset.id) : nullptr);
+    return channels;
+}
+
 void Channels::takeInEdits()
 {
     m_byName.clear();

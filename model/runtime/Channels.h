@@ -11,6 +11,8 @@ public:
 
     /// Null unless that is the id of a valid event, variable or set.
     Channel* find(std::string_view id);
+    /// By the wiring's assets; null for those that cannot be heard.
+    std::vector<Channel*> allFor(const Wiring& wiring);
     /// By name or id. Throws a Failure that lists the nearest names.
     Channel& named(std::string_view name, Kind kind);
     Channel& forType(std::type_index type, std::string_view name);

@@ -28,8 +28,10 @@ std::string deliveryText(const Delivery& delivery)
     if (delivery.channel)
         return delivery.channel->info.name;
     const Wiring& wiring = *delivery.component->instance->wiring;
-    return fmt::format("{} · {}", nodeText(wiring, {Kind::Component, delivery.component->row}),
-                       spacedWords(wiring.outputs[delivery.output].name));
+    std::string component = nodeText(wiring, {Kind::Component, delivery.component->row});
+    if (delivery.output == noRow)
+        return component;
+    return fmt::format("{} · {}", component, spacedWords(wiring.outputs[delivery.output].name));
 }
 
 /// From `inner` outwards, up to and with the next delivery of the same thing. False if there is none.
@@ -60,11 +62,11 @@ inline bool Dispatcher::admit(Delivery& delivery)
     delivery.depth = m_current->depth + (waits ? 0 : 1);
     delivery.chain = m_current->chain + 1;
     if (delivery.depth > mostOpenDeliveries)
-        runAway(delivery, "More than 256 deliveries were open at once");
+        refuse(delivery, "More than 256 deliveries were open at once");
     else if (delivery.chain > longestChain)
-        runAway(delivery, "More than 10,000 raises each caused the next");
+        refuse(delivery, "More than 10,000 raises each caused the next");
     else if (++m_raises > mostRaises)
-        runAway(delivery, "One raise led to more than 1,000,000 others");
+        refuse(delivery, "One raise led to more than 1,000,000 others");
     return !m_dropping;
 }
 
@@ -116,8 +118,13 @@ void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
     if (envelope.audience != Audience::LateListener && !pass({.channel = &channel.info, .seq = seq}))
         return;
     const double before = secondsNow() - m_hookSeconds;
+    channel.ignoredBy = 0;
     reach(channel, envelope);
     channel.seconds += secondsNow() - m_hookSeconds - before;
+    if (channel.ignoredBy > 0) {
+        m_engine.recorder.add(Record::Kind::Unhandled, 0, channel.index);
+        m_engine.recorder.attach(std::int64_t{channel.ignoredBy});
+    }
 }
 
 bool Dispatcher::pass(Moment moment)
@@ -137,7 +144,8 @@ bool Dispatcher::pass(Moment moment)
 
 void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
 {
-    Delivery delivery{.channel = &channel, .payload = &channel.payload, .sender = envelope.sender};
+    Delivery delivery{
+        .channel = &channel, .envelope = &envelope, .payload = &channel.payload, .sender = envelope.sender};
     if (!admit(delivery))
         return;
     m_current = &delivery;
@@ -158,6 +166,7 @@ void Dispatcher::deliverWaiting(Channel& channel, Delivery& delivery)
         Channel::Waiting waited = std::move(channel.waiting.front());
         channel.waiting.pop_front();
         channel.payload = std::move(waited.raise.payload);
+        delivery.envelope = &waited.raise.envelope;
         delivery.sender = waited.raise.envelope.sender;
         delivery.chain = waited.chain;
         if (channel.replayed > 0)
@@ -211,9 +220,9 @@ void Dispatcher::signal(ComponentState& component, std::uint32_t output, const V
 {
     Delivery delivery{
         .payload = &payload, .sender = component.object().ref(), .component = &component, .output = output};
-    if (!admit(delivery))
+    const Opened opened(*this, delivery);
+    if (!opened)
         return;
-    m_current = &delivery;
     Instance& instance = *component.instance;
     Recorder& recorder = m_engine.recorder;
     const CauseScope scope(recorder,
@@ -221,7 +230,19 @@ void Dispatcher::signal(ComponentState& component, std::uint32_t output, const V
     if (recorder.isTracing())
         recorder.attach(payload);
     runLinks(instance, instance.wiring->outputs[output].links);
-    leave(delivery);
+}
+
+Dispatcher::Opened::Opened(Dispatcher& dispatcher, Delivery& delivery)
+    : m_dispatcher(dispatcher), m_delivery(dispatcher.admit(delivery) ? &delivery : nullptr)
+{
+    if (m_delivery)
+        dispatcher.m_current = m_delivery;
+}
+
+Dispatcher::Opened::~Opened()
+{
+    if (m_delivery)
+        m_dispatcher.leave(*m_delivery);
 }
 
 Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
@@ -230,9 +251,9 @@ Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
     const Seq seq = recorder.add(Record::Kind::Raise, 0, channel.index, static_cast<std::uint8_t>(envelope.audience));
     recorder.attach(channel.payload.as<Opaque>() ? Value() : channel.payload);
     recorder.attach(envelope.sender);
-    if (envelope.audience == Audience::Object || envelope.audience == Audience::Children)
+    if (isAddressedToObject(envelope.audience))
         recorder.attach(envelope.addressee);
-    else if (envelope.audience == Audience::Path)
+    if (envelope.audience == Audience::Path || envelope.audience == Audience::Machines)
         recorder.attach(m_engine.addresses.patternOf(envelope));
     return seq;
 }
@@ -246,11 +267,15 @@ void Dispatcher::dropOpenDeliveries()
     }
 }
 
-void Dispatcher::runAway(const Delivery& refused, std::string_view limit)
+void Dispatcher::runAway(std::string_view limit, std::string_view loop)
 {
     dropOpenDeliveries();
-    m_engine.recorder.error(code::runaway,
-                            fmt::format("{}: {}. The rest of that raise was dropped.", limit, loopText(refused)));
+    m_engine.recorder.error(code::runaway, fmt::format("{}: {}. The rest of that raise was dropped.", limit, loop));
+}
+
+void Dispatcher::refuse(const Delivery& refused, std::string_view limit)
+{
+    runAway(limit, loopText(refused));
 }
 
 std::string Dispatcher::loopText(const Delivery& refused) const

@@ -8,19 +8,24 @@ namespace cuewire {
 struct ComponentState;
 struct Engine;
 
-/// An open delivery of an event, or of an output's signal.
+/// An open delivery of an event or of an output's signal, or a machine's own work.
 struct Delivery {
     const Delivery* outer = nullptr;
-    /// Null for a signal.
+    /// Null but for an event.
     Channel* channel = nullptr;
+    const Envelope* envelope = nullptr;
     const Value* payload = nullptr;
     ObjectRef sender = {};
     std::uint32_t depth = 0;
     /// How many raises, each caused by the one before, have led here.
     std::uint32_t chain = 0;
-    /// For a signal.
+    /// For a signal, and for a machine, which has noRow for its output.
     const ComponentState* component = nullptr;
     std::uint32_t output = 0;
+    /// The event that a machine has kept until now.
+    Channel* kept = nullptr;
+
+    Channel* event() const { return channel ? channel : kept; }
 };
 
 /// Delivers raises: their nesting and waiting (rule 5), and the limits on runaways (rule 10).
@@ -48,6 +53,22 @@ public:
     /// Runs the links of one of the component's output rows.
     void signal(ComponentState& component, std::uint32_t output, const Value& payload);
 
+    /// Makes a delivery that is no event's the current one, unless that is one too many.
+    class Opened {
+    public:
+        Opened(Dispatcher& dispatcher, Delivery& delivery);
+        Opened(const Opened&) = delete;
+        Opened& operator=(const Opened&) = delete;
+        ~Opened();
+        explicit operator bool() const { return m_delivery != nullptr; }
+
+    private:
+        Dispatcher& m_dispatcher;
+        const Delivery* m_delivery;
+    };
+    /// Drops all that remains of the raise, and records why.
+    void runAway(std::string_view limit, std::string_view loop);
+
     /// Null between deliveries.
     const Delivery* current() const { return m_current; }
     /// After a runaway, until the raise that began it returns.
@@ -74,7 +95,7 @@ private:
     bool admit(Delivery& delivery);
     void leave(const Delivery& delivery);
     void dropOpenDeliveries();
-    void runAway(const Delivery& refused, std::string_view limit);
+    void refuse(const Delivery& refused, std::string_view limit);
     std::string loopText(const Delivery& refused) const;
 
     Engine& m_engine;

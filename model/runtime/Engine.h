@@ -5,6 +5,7 @@
 #include "cuewire/runtime/CodeListeners.h"
 #include "cuewire/runtime/Dispatcher.h"
 #include "cuewire/runtime/Listeners.h"
+#include "cuewire/runtime/Machines.h"
 #include "cuewire/runtime/Population.h"
 #include "cuewire/runtime/Queue.h"
 #include "cuewire/runtime/Recorder.h"
@@ -33,6 +34,7 @@ struct Engine : std::enable_shared_from_this<Engine> {
     Queue queue{*this};
     Stage stage{*this};
     CodeListeners codeListeners{*this};
+    Machines machines{*this};
     Population population{*this};
 
     /// The same on every platform, which the standard distributions are not.

@@ -18,11 +18,12 @@ std::string described(const Value& value)
     return value.type() == Type::None ? std::string(phrase) : fmt::format("{} ({})", phrase, toQuotedText(value));
 }
 
-const Value* readProperty(const ComponentState& component, std::uint32_t property, Value& scratch)
+const Value* readProperty(const ComponentState* component, std::uint32_t property, Value& scratch)
 {
-    if (component.object().destroyed || !component.data)
+    auto value = !component || component->object().destroyed ? std::nullopt : propertyOf(*component, property);
+    if (!value)
         return nullptr;
-    scratch = component.binding->properties[property].get(component.data);
+    scratch = std::move(*value);
     return &scratch;
 }
 
@@ -35,11 +36,11 @@ const Value* readField(const Value& payload, const std::string& name)
     return field;
 }
 
-const Value* buildStruct(Instance& instance, const Operand& operand, Value& scratch)
+const Value* buildStruct(const Scope& scope, const Operand& operand, Value& scratch)
 {
     Struct result = operand.constant.get<Struct>();
     for (std::uint32_t i = 0; i < operand.parts.count; ++i) {
-        const Value* part = evaluate(instance, instance.wiring->operands[operand.parts.first + i], scratch);
+        const Value* part = evaluate(scope, scope.wiring.operands[operand.parts.first + i], scratch);
         if (!part)
             return nullptr;
         result.fields[i].value = *part;
@@ -48,15 +49,15 @@ const Value* buildStruct(Instance& instance, const Operand& operand, Value& scra
     return &scratch;
 }
 
-const Value* pickRandom(Instance& instance, const Operand& operand, Value& scratch)
+const Value* pickRandom(const Scope& scope, const Operand& operand, Value& scratch)
 {
     Value lowScratch;
     Value highScratch;
-    const Value* low = evaluate(instance, instance.wiring->operands[operand.parts.first], lowScratch);
-    const Value* high = evaluate(instance, instance.wiring->operands[operand.parts.first + 1], highScratch);
+    const Value* low = evaluate(scope, scope.wiring.operands[operand.parts.first], lowScratch);
+    const Value* high = evaluate(scope, scope.wiring.operands[operand.parts.first + 1], highScratch);
     if (!low || !high)
         return nullptr;
-    Engine& engine = instance.engine;
+    Engine& engine = scope.engine;
     if (low->type() == Type::Int) {
         scratch = engine.randomBetween(low->get<std::int64_t>(), high->get<std::int64_t>());
     } else if (low->type() == Type::Float) {
@@ -68,29 +69,28 @@ const Value* pickRandom(Instance& instance, const Operand& operand, Value& scrat
     return &scratch;
 }
 
-const Value* read(Instance& instance, const Operand& operand, Value& scratch)
+const Value* read(const Scope& scope, const Operand& operand, Value& scratch)
 {
-    const Delivery& delivery = *instance.engine.dispatcher.current();
+    const Delivery& delivery = *scope.engine.dispatcher.current();
     switch (operand.source) {
     case Source::Constant: return &operand.constant;
     case Source::Payload: return delivery.payload;
     case Source::Field: return readField(*delivery.payload, operand.constant.get<std::string>());
-    case Source::Property: return readProperty(instance.components[operand.row], operand.member, scratch);
-    case Source::Struct: return buildStruct(instance, operand, scratch);
-    case Source::Random: return pickRandom(instance, operand, scratch);
+    case Source::Property: return readProperty(scope.component(operand.row), operand.member, scratch);
+    case Source::Struct: return buildStruct(scope, operand, scratch);
+    case Source::Random: return pickRandom(scope, operand, scratch);
     case Source::FoundProperty: {
-        const ObjectState* object = evaluateObject(instance, operand.parts.first);
-        const ComponentType& type = instance.engine.registry.catalog().types()[operand.row];
-        return object ? readProperty(componentOf(*object, type), operand.member, scratch) : nullptr;
+        const ObjectState* object = evaluateObject(scope, operand.parts.first);
+        const ComponentType& type = scope.engine.registry.catalog().types()[operand.row];
+        return object ? readProperty(&componentOf(*object, type), operand.member, scratch) : nullptr;
     }
-    case Source::Object: scratch.set(instance.objects[operand.row].ref()); break;
+    case Source::Object: scratch.set(scope.object(operand.row) ? scope.object(operand.row)->ref() : ObjectRef()); break;
+    case Source::Local: scratch = scope.machine->locals[operand.row]; break;
     case Source::Sender: scratch.set(delivery.sender); break;
-    case Source::EventName: scratch.set(delivery.channel ? delivery.channel->info.name : std::string()); break;
+    case Source::EventName: scratch.set(delivery.event() ? delivery.event()->info.name : std::string()); break;
     // A copy, since the response may change the variable.
-    case Source::Variable: scratch = instance.channels[operand.row]->value; break;
-    case Source::Count:
-        scratch.set(static_cast<std::int64_t>(instance.channels[operand.row]->setMembers.size()));
-        break;
+    case Source::Variable: scratch = scope.channel(operand.row)->value; break;
+    case Source::Count: scratch.set(static_cast<std::int64_t>(scope.channel(operand.row)->setMembers.size())); break;
     }
     return &scratch;
 }
@@ -113,12 +113,12 @@ bool passes(Test test, const Value& left, const Value& right)
 
 /// Tests a condition, and while tracing remembers the comparison that decided against it.
 struct Trial {
-    Instance& instance;
+    const Scope& scope;
     std::optional<std::array<Value, 3>> failed = {};
 
     bool test(const Condition& condition)
     {
-        const Wiring& wiring = *instance.wiring;
+        const Wiring& wiring = scope.wiring;
         const auto part = [this](const Condition& each) { return test(each); };
         if (condition.test == Test::All)
             return std::ranges::all_of(condition.parts.of(wiring.conditions), part);
@@ -129,12 +129,12 @@ struct Trial {
         }
         Value leftScratch;
         Value rightScratch;
-        const Value* left = evaluate(instance, wiring.operands[condition.parts.first], leftScratch);
-        const Value* right = evaluate(instance, wiring.operands[condition.parts.first + 1], rightScratch);
+        const Value* left = evaluate(scope, wiring.operands[condition.parts.first], leftScratch);
+        const Value* right = evaluate(scope, wiring.operands[condition.parts.first + 1], rightScratch);
         if (!left || !right)
             return false;
         const bool passed = passes(condition.test, *left, *right);
-        if (!passed && instance.engine.recorder.isTracing())
+        if (!passed && scope.engine.recorder.isTracing())
             failed = {*left, static_cast<std::int64_t>(condition.test), *right};
         return passed;
     }
@@ -142,9 +142,9 @@ struct Trial {
 
 } // namespace
 
-const Value* evaluate(Instance& instance, const Operand& operand, Value& scratch)
+const Value* evaluate(const Scope& scope, const Operand& operand, Value& scratch)
 {
-    const Value* value = read(instance, operand, scratch);
+    const Value* value = read(scope, operand, scratch);
     if (!value || !operand.needsConforming)
         return value;
     if (value != &scratch)
@@ -155,13 +155,13 @@ const Value* evaluate(Instance& instance, const Operand& operand, Value& scratch
     return &scratch;
 }
 
-bool holds(Instance& instance, std::uint32_t condition, SkipReason reason, std::uint32_t row)
+bool holds(const Scope& scope, std::uint32_t condition, SkipReason reason, std::uint32_t row)
 {
-    Trial trial{instance};
-    if (trial.test(instance.wiring->conditions[condition]))
+    Trial trial{scope};
+    if (trial.test(scope.wiring.conditions[condition]))
         return true;
-    Recorder& recorder = instance.engine.recorder;
-    recorder.skip(reason, instance.serial, row);
+    Recorder& recorder = scope.engine.recorder;
+    recorder.skip(reason, scope.serial, row);
     if (trial.failed) {
         for (const Value& value : *trial.failed)
             recorder.attach(value);
@@ -169,18 +169,32 @@ bool holds(Instance& instance, std::uint32_t condition, SkipReason reason, std::
     return false;
 }
 
-ObjectState* evaluateObject(Instance& instance, std::uint32_t operand)
+bool holdsQuietly(const Scope& scope, std::uint32_t condition)
+{
+    return Trial{scope}.test(scope.wiring.conditions[condition]);
+}
+
+std::optional<Value> propertyOf(const ComponentState& component, std::size_t property)
+{
+    if (component.machine)
+        return component.machine->property(property);
+    return component.data ? std::optional(component.binding->properties[property].get(component.data)) : std::nullopt;
+}
+
+ObjectState* evaluateObject(const Scope& scope, std::uint32_t operand)
 {
     Value scratch;
-    const Value* value = evaluate(instance, instance.wiring->operands[operand], scratch);
-    ObjectState* object = value ? instance.engine.population.object(value->get<ObjectRef>()) : nullptr;
+    const Value* value = evaluate(scope, scope.wiring.operands[operand], scratch);
+    ObjectState* object = value ? scope.engine.population.object(value->get<ObjectRef>()) : nullptr;
     return object && !object->destroyed ? object : nullptr;
 }
 
 ComponentState& componentOf(const ObjectState& object, const ComponentType& type)
 {
     for (const std::uint32_t row : object.info().components.indices()) {
-        if (object.instance->wiring->components[row].type == &type)
+        // Each machine makes a type of its own.
+        const bool isMachine = object.instance->components[row].machine != nullptr;
+        if (object.instance->wiring->components[row].type == &type || (isMachine && type.name == machineComponentName))
             return object.instance->components[row];
     }
     throw Failure(code::missingTarget,

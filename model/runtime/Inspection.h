@@ -6,12 +6,13 @@
 
 namespace cuewire {
 
-/// A link about to run, or an event about to be heard. It holds only while the hook runs.
+/// A link about to run, an event about to be heard, or a state being entered. It holds only while the hook runs.
 struct Moment {
     /// Null for an event.
     const Wiring* wiring = nullptr;
-    std::uint32_t link = noRow;
-    /// Null for a link.
+    /// A row of the links, or of a machine's states.
+    Node node = {};
+    /// Null but for an event.
     const ChannelInfo* channel = nullptr;
     /// Of the delivery under way.
     const Value* payload = nullptr;
@@ -64,6 +65,19 @@ struct InstanceState {
     std::vector<Value> properties;
     std::vector<std::uint32_t> firstProperty;
     bool operator==(const InstanceState&) const = default;
+};
+
+/// One instance of a machine.
+struct MachineState {
+    /// As in the trace.
+    std::uint32_t instance = 0;
+    Id component;
+    WiringPtr wiring;
+    bool running = false;
+    /// Rows of its chart, outermost first. One that is not running has those that it was in.
+    std::vector<std::uint32_t> states;
+    std::uint32_t lastTransition = noRow;
+    std::vector<Value> locals;
 };
 
 struct EventTime {

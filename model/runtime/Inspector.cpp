@@ -1,6 +1,7 @@
 #include "cuewire/runtime/Inspector.h"
 
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Evaluation.h"
 
 namespace cuewire {
 namespace {
@@ -60,6 +61,20 @@ LinkState stateIn(const Instance& instance, const LinkRow& link)
     return state;
 }
 
+/// Of all instances of the machine, one that is running if there is one.
+void addMachinesState(LinkState& best, const Channel*& heard, const Instance& instance, const Address& link)
+{
+    for (const Machine& machine : instance.machines) {
+        const Wiring& wiring = machine.wiring();
+        const Node node = wiring.asset->id() == link.asset ? wiring.find(link.entry) : Node();
+        if (node.kind != Kind::Link || (best.present && best.now.reason == Reason::None))
+            continue;
+        best = {.present = true, .now = hushOf(*machine.component, false), .cameAt = instance.cameAt};
+        const std::uint32_t event = wiring.listeners[wiring.links[node.row].listener].event;
+        heard = event == noRow ? nullptr : machine.program->channels[event];
+    }
+}
+
 void addWaiting(LinkState& state, const Channel& channel, const Queue& queue)
 {
     state.queued = queue.countOf(channel) + channel.waiting.size();
@@ -74,11 +89,11 @@ InstanceState valuesIn(const Instance& instance)
 {
     InstanceState state{instance.wiring, {}, std::vector(instance.components.size(), noRow)};
     for (const ComponentState& component : instance.components) {
-        if (!component.data || component.object().destroyed)
+        if ((!component.data && !component.machine) || component.object().destroyed)
             continue;
         state.firstProperty[component.row] = nextRow(state.properties);
-        for (const Binding::Property& property : component.binding->properties)
-            state.properties.push_back(property.get(component.data));
+        for (std::size_t i = 0; i < instance.wiring->components[component.row].type->properties.size(); ++i)
+            state.properties.push_back(propertyOf(component, i).value_or(Value()));
     }
     return state;
 }
@@ -107,6 +122,7 @@ LinkState Inspector::stateOf(const Address& link) const
     LinkState best;
     const Channel* heard = nullptr;
     for (const auto& instance : m_engine.population.instances()) {
+        addMachinesState(best, heard, *instance, link);
         const Node node = instance->wiring->asset->id() == link.asset ? instance->wiring->find(link.entry) : Node();
         if (node.kind != Kind::Link)
             continue;
@@ -146,6 +162,24 @@ std::vector<InstanceState> Inspector::instances() const
     return all;
 }
 
+std::vector<MachineState> Inspector::machinesOn(ObjectRef object) const
+{
+    std::vector<MachineState> all;
+    if (const ObjectState* state = m_engine.population.object(object)) {
+        Machines::forEachOn(*state, [&](const Machine& machine) {
+            const auto values = std::span(machine.locals).first(machine.chart().locals.size());
+            all.push_back({machine.serial,
+                           state->instance->wiring->components[machine.component->row].entry->id,
+                           machine.program->wiring,
+                           machine.running,
+                           *machine.at->states,
+                           machine.lastTransition,
+                           {values.begin(), values.end()}});
+        });
+    }
+    return all;
+}
+
 std::vector<EventTime> Inspector::times() const
 {
     std::vector<EventTime> all;
@@ -165,8 +199,11 @@ Census Inspector::census() const
 {
     const Recorder& recorder = m_engine.recorder;
     Census census{recorder.frame, recorder.nextSeq(), recorder.channels(), {}, m_engine.population.lastSerial()};
-    for (const auto& instance : m_engine.population.instances())
+    for (const auto& instance : m_engine.population.instances()) {
         census.instances.emplace(instance->serial, instance->wiring);
+        for (const Machine& machine : instance->machines)
+            census.instances.emplace(machine.serial, machine.program->wiring);
+    }
     return census;
 }
 

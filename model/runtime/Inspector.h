@@ -17,6 +17,7 @@ public:
     /// By id. One that the run has not touched is left out.
     std::vector<VariableState> variables() const;
     std::vector<InstanceState> instances() const;
+    std::vector<MachineState> machinesOn(ObjectRef object) const;
     /// Measured only while tracing.
     std::vector<EventTime> times() const;
     /// By event, then as they hear.

@@ -138,8 +138,7 @@ Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, Asset
                            .unscaled = info.entry->flag(Key::Unscaled)};
         setUp(components[row], info, earlier);
     }
-    for (const AssetRow& asset : tables.assets)
-        channels.push_back(asset.payload ? engine.channels.find(asset.id) : nullptr);
+    channels = engine.channels.allFor(tables);
 }
 
 Instance::~Instance()

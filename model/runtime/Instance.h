@@ -8,6 +8,7 @@
 namespace cuewire {
 
 struct Engine;
+struct Machine;
 
 struct ObjectState {
     Instance* instance = nullptr;
@@ -46,6 +47,8 @@ struct ComponentState {
     /// Null for an unknown type.
     const Binding* binding = nullptr;
     void* data = nullptr;
+    /// A StateMachine has this instead of those two.
+    Machine* machine = nullptr;
     std::uint32_t row = 0;
     std::uint32_t objectRow = 0;
     bool enabled = true;
@@ -88,6 +91,7 @@ struct Instance {
     std::vector<ObjectState> objects;
     std::vector<ComponentState> components;
     std::vector<Listener> listeners;
+    std::vector<Machine> machines;
     /// By the wiring's assets; null for those that cannot be heard.
     std::vector<Channel*> channels;
     /// The components that want each frame, keys or the pointer.

@@ -8,8 +8,17 @@ namespace cuewire {
 
 void Listeners::enlist(Instance& instance)
 {
+    auto machine = instance.machines.begin();
+    const auto enlistMachinesBefore = [&](std::uint32_t component) {
+        for (; machine != instance.machines.end() && machine->component->row < component; ++machine) {
+            for (Ear& ear : machine->ears | std::views::take(machine->ears.size() - 1))
+                enlist(ear, nullptr);
+            machine->ears.back().order = ++m_created;
+        }
+    };
     for (std::uint32_t row = 0; row < instance.listeners.size(); ++row) {
         const ListenerRow& info = instance.wiring->listeners[row];
+        enlistMachinesBefore(info.component);
         Listener& listener = instance.listeners[row];
         listener.instance = &instance;
         listener.row = row;
@@ -23,6 +32,7 @@ void Listeners::enlist(Instance& instance)
             listener.channel = info.hearsRemovals ? channel->removals : channel;
         enlist(listener, info.on == noRow ? nullptr : &instance.objects[info.on]);
     }
+    enlistMachinesBefore(noRow);
 }
 
 void Listeners::enlist(Listener& listener, ObjectState* on)
@@ -56,6 +66,16 @@ void Listeners::remove(Listener& listener)
         }
     } else if (!listener.channel && m_hearingEveryEvent.erase(listener.order) > 0) {
         m_engine.channels.replanAll();
+    }
+}
+
+void Listeners::remove(Instance& instance)
+{
+    for (Listener& listener : instance.listeners)
+        remove(listener);
+    for (Machine& machine : instance.machines) {
+        for (Ear& ear : machine.ears)
+            remove(ear);
     }
 }
 

@@ -15,6 +15,8 @@ public:
     void enlist(Listener& listener, ObjectState* on);
     /// For good. Constant time, but for a listener of every event.
     void remove(Listener& listener);
+    /// All of its listeners, and its machines' ears.
+    void remove(Instance& instance);
 
     /// Brings the liveness of listeners from scenes in line with their objects and components.
     void refresh(std::span<Listener> listeners);

@@ -22,6 +22,12 @@ void takeOwnTurn(void* target, const Value* /*args*/)
     takeTurn(listener.instance->engine, listener);
 }
 
+void takeEarsTurn(void* target, const Value* /*args*/)
+{
+    auto& ear = static_cast<Ear&>(*static_cast<Listener*>(target));
+    ear.machine->hear(ear);
+}
+
 /// A listener of every event stands in many plans, so none of them holds its liveSince.
 void takeTurnIfLive(void* target, const Value* args)
 {
@@ -49,6 +55,8 @@ PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
 {
     if (!listener.instance)
         return {&listener, engine.codeListeners.stepFor(listener)};
+    if (listener.isEar)
+        return {&listener, {listener.liveSince, takeEarsTurn, &listener, nullptr}};
     if (!listener.channel)
         return {&listener, {alwaysLive, takeTurnIfLive, &listener, nullptr}};
 

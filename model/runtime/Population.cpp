@@ -67,6 +67,7 @@ Instance& Population::create(const WiringPtr& wiring, AssetPtr scene)
     ++m_changes;
     m_engine.recorder.announce(wiring);
     auto instance = std::make_unique<Instance>(m_engine, wiring, ++m_serials, std::move(scene));
+    m_engine.machines.setUp(*instance, m_serials);
     if (wiring->objects.empty())
         m_emptied.push_back(instance.get());
     return *m_instances.emplace_back(std::move(instance));
@@ -79,6 +80,7 @@ void Population::start(Instance& instance)
         callHook(component, &Binding::onCreate);
     instance.created = true;
     m_engine.listeners.refresh(instance.listeners);
+    m_engine.machines.refresh(instance.components);
     m_engine.listeners.catchUp();
     wake(instance.components);
 }
@@ -145,8 +147,12 @@ ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<
                       fmt::format("{} spawns more of itself as it starts, without end.", prefab->name()));
     const auto initial = initialValues(*wiring, values);
     Instance& instance = create(wiring, scene ? scene : prefab);
-    for (const auto& [row, property, value] : initial)
-        instance.components[row].setProperty(property, value);
+    for (const auto& [row, property, value] : initial) {
+        if (Machine* machine = instance.components[row].machine)
+            machine->setProperty(property, value);
+        else
+            instance.components[row].setProperty(property, value);
+    }
     if (Pose* pose = instance.objects[0].pose)
         pose->position = position;
     ++m_spawnsUnderWay;
@@ -158,10 +164,12 @@ ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<
 void Population::wake(std::span<ComponentState> components)
 {
     for (ComponentState& component : components) {
-        if (!component.binding || component.running || !component.shouldRun() || component.object().destroying ||
-            !component.instance->created)
+        if ((!component.binding && !component.machine) || component.running || !component.shouldRun() ||
+            component.object().destroying || !component.instance->created)
             continue;
         component.running = true;
+        if (component.machine)
+            component.machine->wake();
         callHook(component, &Binding::onEnable);
         if (component.running && !std::exchange(component.started, true))
             callHook(component, &Binding::onStart);
@@ -187,6 +195,7 @@ void Population::refreshActivity(ObjectState& object)
     for (ComponentState& component : object.instance->componentsUnder(object))
         component.running = component.running && component.shouldRun();
     m_engine.listeners.refresh(object.instance->listenersUnder(object));
+    m_engine.machines.refresh(object.instance->componentsUnder(object));
 }
 
 void Population::setActive(ObjectState& object, bool active)
@@ -212,6 +221,7 @@ void Population::setEnabled(ComponentState& component, bool enabled)
     component.running = component.running && enabled;
     Instance& instance = *component.instance;
     m_engine.listeners.refresh(instance.wiring->components[component.row].listeners.of(instance.listeners));
+    m_engine.machines.refresh({&component, 1});
     m_engine.listeners.catchUp();
     wake({&component, 1});
 }
@@ -270,6 +280,7 @@ ObjectState* Population::object(ObjectRef ref) const
 
 void Population::sweep()
 {
+    m_engine.machines.tidy();
     std::vector<std::size_t> places;
     for (Instance* instance : std::exchange(m_emptied, {})) {
         if (m_engine.codeListeners.awaitLastWords(*instance))
@@ -286,6 +297,8 @@ void Population::sweep()
         std::erase(m_instances, nullptr);
     for (const auto& instance : gone) {
         m_engine.recorder.announceGone(instance->serial);
+        for (const Machine& machine : instance->machines)
+            m_engine.recorder.announceGone(machine.serial);
         for (const std::uint32_t serial : instance->birthSerials)
             m_engine.recorder.announceGone(serial);
     }
@@ -293,10 +306,8 @@ void Population::sweep()
 
 void Population::clear()
 {
-    for (const auto& instance : m_instances) {
-        for (Listener& listener : instance->listeners)
-            m_engine.listeners.remove(listener);
-    }
+    for (const auto& instance : m_instances)
+        m_engine.listeners.remove(*instance);
     ++m_changes;
     m_emptied.clear();
     const auto gone = std::exchange(m_instances, {});

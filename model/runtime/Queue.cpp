@@ -5,9 +5,6 @@
 namespace cuewire {
 namespace {
 
-/// In steps. It absorbs rounding, so that 0.1 s is 6 steps and not 7.
-constexpr double tolerance = 1e-6;
-
 bool isDueLater(const QueuedRaise& a, const QueuedRaise& b)
 {
     return a.due > b.due;
@@ -65,13 +62,18 @@ void Queue::addForNextFrame(QueuedRaise&& raise)
     m_nextFrame.push_back(std::move(raise));
 }
 
+double Queue::dueAfter(double seconds, bool unscaled) const
+{
+    return now(unscaled) + std::max(std::ceil(seconds * m_stepsPerSecond - tolerance), 2 * tolerance);
+}
+
 void Queue::addDelayed(QueuedRaise&& raise, double seconds, bool unscaled)
 {
     if (!hasRoom())
         return;
     Clock& clock = m_clocks.at(unscaled ? 1 : 0);
     raise.order = ++m_queued;
-    raise.due = clock.now + std::ceil(seconds * m_stepsPerSecond - tolerance);
+    raise.due = seconds > 0 ? dueAfter(seconds, unscaled) : clock.now;
     clock.waiting.push_back(std::move(raise));
     std::ranges::push_heap(clock.waiting, isDueLater);
 }

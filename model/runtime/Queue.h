@@ -52,12 +52,21 @@ public:
     /// Moves the clocks on by one step and delivers what is due.
     void deliverDue();
 
+    /// In steps, on the scaled or the unscaled clock.
+    double now(bool unscaled) const { return m_clocks[unscaled ? 1 : 0].now; }
+    /// Rounded up to whole steps, and never before the clock has moved.
+    double dueAfter(double seconds, bool unscaled) const;
+    bool isDue(double due, bool unscaled) const { return due <= now(unscaled) + tolerance; }
+
     double stepSeconds() const { return 1 / m_stepsPerSecond; }
     double timeScale = 1;
     /// The most queued raises that one frame delivers; 0 for all.
     std::size_t frameBudget = 0;
 
 private:
+    /// In steps. It absorbs rounding, so that 0.1 s is 6 steps and not 7.
+    static constexpr double tolerance = 1e-6;
+
     struct Clock {
         double now = 0;
         /// A heap with the earliest first.

@@ -25,16 +25,30 @@ bool isUpToDate(const Wiring& wiring, const Assets& assets)
            });
 }
 
-void redirect(QueuedRaise& raise, const Instance& earlier, const Instance& heir)
+/// The same sender among the heirs. Nothing for a machine that is gone.
+std::optional<Scope> heirOf(const Scope& earlier, Instance& heir)
 {
-    const Node link = heir.wiring->find(earlier.wiring->links[raise.link].entry->id);
-    raise.instance = heir.serial;
+    if (!earlier.machine)
+        return heir;
+    const auto found = std::ranges::find(heir.machines, earlier.machine->identity, &Machine::identity);
+    return found == heir.machines.end() ? std::nullopt : std::optional<Scope>(*found);
+}
+
+void redirect(QueuedRaise& raise, const Scope& earlier, Instance& heirInstance)
+{
+    const auto heir = heirOf(earlier, heirInstance);
+    const Node link = heir ? heir->wiring.find(earlier.wiring.links[raise.link].entry->id) : Node();
+    raise.instance = heir ? heir->serial : 0;
     raise.link = link.kind == Kind::Link ? link.row : noRow;
+    if (heir && raise.envelope.scope != rootState) {
+        const Node state = heir->wiring.find(earlier.wiring.chart.states[raise.envelope.scope].entry->id);
+        raise.envelope.scope = static_cast<std::uint16_t>(state.kind == Kind::State ? state.row : noRow);
+    }
     if (raise.envelope.audience != Audience::Components)
         return;
-    const std::uint32_t sending = raise.link == noRow ? noRow : heir.wiring->links[raise.link].sending;
-    const Rows addressed = sending == noRow ? Rows() : heir.wiring->sendings[sending].components;
-    raise.envelope.addressee = {heir.serial, addressed.first};
+    const std::uint32_t sending = raise.link == noRow ? noRow : heir->wiring.links[raise.link].sending;
+    const Rows addressed = sending == noRow ? Rows() : heir->wiring.sendings[sending].components;
+    raise.envelope.addressee = {raise.instance, addressed.first};
     raise.envelope.count = addressed.count;
 }
 
@@ -45,7 +59,7 @@ Population::Wirings Population::recompile(const Assets& assets)
     Wirings wirings;
     for (const auto& [asset, before] : m_wirings) {
         const AssetPtr edited = editedVersion(asset, assets);
-        if (!edited->hasObjects() || isUpToDate(*before, assets)) {
+        if ((!edited->hasObjects() && edited->kind() != Kind::Machine) || isUpToDate(*before, assets)) {
             wirings[asset] = before;
             continue;
         }
@@ -90,14 +104,15 @@ void Population::dismissRemoved(Instance& instance, const Wiring& edited)
 std::unique_ptr<Instance> Population::makeHeir(Instance& earlier)
 {
     std::vector<bool> wereLive;
-    for (Listener& listener : earlier.listeners) {
+    for (const Listener& listener : earlier.listeners)
         wereLive.push_back(listener.liveSince != notLive);
-        m_engine.listeners.remove(listener);
-    }
+    m_engine.listeners.remove(earlier);
     const WiringPtr wiring = wiringOf(editedVersion(earlier.wiring->asset, m_engine.assets));
     m_engine.recorder.announce(wiring);
     auto heir = std::make_unique<Instance>(m_engine, wiring, ++m_serials, editedVersion(earlier.scene, m_engine.assets),
                                            &earlier);
+    m_engine.machines.setUp(*heir, m_serials);
+    inheritMachines(*heir, earlier);
     m_engine.listeners.enlist(*heir);
     inheritListeners(*heir, earlier, wereLive);
 
@@ -124,8 +139,8 @@ void Population::replaceInstances()
     m_engine.queue.changeEach([&](QueuedRaise& raise) {
         if (const auto scene = scenes.find(raise.scene); scene != scenes.end())
             raise.scene = scene->second;
-        if (const Instance* earlier = raise.link == noRow ? nullptr : instance(raise.instance))
-            redirect(raise, *earlier, *heirs[placeOf(raise.instance)]);
+        if (const auto earlier = raise.link == noRow ? std::nullopt : m_engine.machines.scopeOf(raise.instance))
+            redirect(raise, *earlier, *heirs[placeOf(earlier->instance.serial)]);
     });
     for (std::size_t i = 0; i < heirs.size(); ++i)
         bury(*heirs[i], std::move(m_instances[i]));
@@ -146,6 +161,7 @@ void Population::resume()
         }
         instance.created = true;
         m_engine.listeners.refresh(instance.listeners);
+        m_engine.machines.refresh(instance.components);
         for (Listener& listener : instance.listeners)
             listener.sync = instance.wiring->listeners[listener.row].sync;
     }
@@ -181,6 +197,7 @@ void Population::rewire(Assets assets)
     m_engine.assets = std::move(assets);
     m_wirings = std::move(recompiled);
     m_engine.channels.takeInEdits();
+    m_engine.machines.forgetPrograms();
     replaceInstances();
     for (AssetPtr& scene : m_scenes)
         scene = editedVersion(scene, m_engine.assets);

@@ -23,7 +23,9 @@ void Stage::update()
     const Queue& queue = m_engine.queue;
     forEachRunning(&Instance::updated, [&](ComponentState& component) {
         const double seconds = queue.stepSeconds() * (component.unscaled ? 1 : queue.timeScale);
-        if (seconds > 0)
+        if (seconds > 0 && component.machine)
+            component.machine->update();
+        else if (seconds > 0)
             m_engine.population.callHook(component, &Binding::onUpdate, seconds);
     });
     for (std::size_t i = 0; i < services.size(); ++i) { // NOLINT(modernize-loop-convert): one may ask for another.

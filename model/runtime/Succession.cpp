@@ -1,6 +1,7 @@
 #include "cuewire/runtime/Succession.h"
 
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/MachineMemento.h"
 
 namespace cuewire {
 namespace {
@@ -12,8 +13,8 @@ std::uint32_t counterpartRow(const Wiring& wiring, const Wiring& other, std::uin
     if (node.kind != Kind::Component || wiring.isAmbiguous(wanted.entry->id) || other.isAmbiguous(wanted.entry->id))
         return noRow;
     const ComponentRow& found = wiring.components[node.row];
-    const bool same =
-        found.type == wanted.type && wiring.objects[found.object].entry->id == other.objects[wanted.object].entry->id;
+    const bool sameType = found.type == wanted.type || (wiring.machineAt(node.row) && other.machineAt(row));
+    const bool same = sameType && wiring.objects[found.object].entry->id == other.objects[wanted.object].entry->id;
     return same ? node.row : noRow;
 }
 
@@ -32,6 +33,17 @@ Value settingOf(const ComponentState& component, std::uint32_t property)
             return instance.localized(setting.value);
     }
     return row.type->properties[property].initial;
+}
+
+std::map<Id, Data> writtenLocalsOf(const Machine& machine)
+{
+    const Data& own =
+        machine.component->instance->wiring->components[machine.component->row].entry->data(Key::Properties);
+    std::map<Id, Data> written;
+    for (const ComponentRow& local : machine.wiring().components | std::views::drop(machine.chart().firstLocal))
+        written[local.entry->id] =
+            own[local.entry->id].isNull() ? local.entry->data(Key::Initial) : own[local.entry->id];
+    return written;
 }
 
 void inheritTies(ObjectState& heir, ObjectState& earlier)
@@ -109,6 +121,31 @@ void inheritComponent(ComponentState& heir, ComponentState& earlier)
     }
 }
 
+void inheritMachines(Instance& heir, Instance& earlier)
+{
+    for (Machine& machine : heir.machines) {
+        machine.component->running = false;
+        const ComponentState* component = counterpartIn(earlier, *heir.wiring, machine.component->row);
+        const Machine* before = component ? component->machine : nullptr;
+        if (!before || before->wiring().asset->id() != machine.wiring().asset->id())
+            continue;
+        MachineMemento memento = mementoOf(*before);
+        // A variable whose start value was edited takes that, as a property does.
+        const auto written = writtenLocalsOf(*before);
+        for (const auto& [id, value] : writtenLocalsOf(machine)) {
+            if (const auto was = written.find(id); was == written.end() || was->second != value)
+                memento.locals.erase(id);
+        }
+        restore(machine, memento);
+        machine.identity = before->identity;
+        for (Ear& ear : machine.ears) {
+            if (const auto same = std::ranges::find(before->ears, ear.channel, &Ear::channel);
+                same != before->ears.end())
+                ear.heardUpTo = same->heardUpTo;
+        }
+    }
+}
+
 void inheritListeners(Instance& heir, const Instance& earlier, const std::vector<bool>& wereLive)
 {
     Listeners& all = heir.engine.listeners;
@@ -145,6 +182,9 @@ void bury(Instance& heir, std::unique_ptr<Instance> earlier)
         else
             heir.engine.recorder.announceGone(serial);
     }
+
+    for (const Machine& machine : std::exchange(earlier->machines, {}))
+        heir.engine.recorder.announceGone(machine.serial);
 
     heir.forebears = std::move(earlier->forebears);
     // Other components may still point at a removed one, which needs its tables.

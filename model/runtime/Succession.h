@@ -15,6 +15,8 @@ bool hasCounterpartIn(const Wiring& wiring, const ComponentState& component);
 void inheritObjects(Instance& heir, Instance& earlier);
 /// Takes the component's C++ object, which stays where it is, and sets the properties that were edited.
 void inheritComponent(ComponentState& heir, ComponentState& earlier);
+/// Once the heir's are set up. Each goes on in the states that it was in, when it is woken.
+void inheritMachines(Instance& heir, Instance& earlier);
 /// Once the earlier listeners are removed and the heir's enlisted. `wereLive` goes by the earlier rows.
 void inheritListeners(Instance& heir, const Instance& earlier, const std::vector<bool>& wereLive);
 /// Keeps what the heir still needs of the instance before it, and lets go of the rest.

@@ -7,15 +7,46 @@ namespace cuewire {
 /// A record's number in its run, from 1. As a cause, 0 means outside.
 using Seq = std::uint64_t;
 
-enum class SkipReason : std::uint8_t { ListenerCondition, LinkCondition, TargetGone, BusMuted, BusHolding, NewLife };
+enum class SkipReason : std::uint8_t {
+    ListenerCondition,
+    LinkCondition,
+    TargetGone,
+    BusMuted,
+    BusHolding,
+    NewLife,
+    NoHost
+};
 
 /// Who hears a raise.
-enum class Audience : std::uint8_t { Everyone, Object, Children, Path, Components, LateListener };
+enum class Audience : std::uint8_t {
+    Everyone,
+    Object,
+    Children,
+    Path,
+    Components,
+    LateListener,
+    Machines,
+    OwnMachine,
+    Host
+};
+
+constexpr bool isAddressedToObject(Audience audience)
+{
+    return audience == Audience::Object || audience == Audience::Children || audience >= Audience::Machines;
+}
+
+enum class MachineSwitch : std::uint8_t {
+    Start,
+    /// It goes on in states that it entered earlier: it kept them while off, or was rewired, or tracing has begun.
+    Resume,
+    Stop,
+};
 
 /// One thing that happened, as numbers. A Legend turns it into words when it is shown.
 struct Record {
     enum class Kind : std::uint8_t {
         Raise,  ///< `row` is the channel, `detail` the Audience. Values: payload, sender, and the addressee if any.
+                ///< For Machines, also their name, which is empty for all.
         Signal, ///< `row` is the output. Value: its payload.
         Invoke, ///< `row` is the link. Values: its arguments, then the target if that was found during the run.
                 ///< For a listener in code, `instance` is 0 and the values are its name and the payload.
@@ -23,6 +54,13 @@ struct Record {
                 ///< Values of a failed comparison: left, the test's number, right.
         Log,    ///< `row` is the object. Value: the text.
         Error,  ///< `row` is the link, if any. Values: code and message, then file and line for a problem on loading.
+        // For these, `instance` is a machine.
+        Enter,      ///< `row` is the state.
+        Exit,       ///< `row` is the state.
+        Transition, ///< `row` is the transition. Value: the row of the innermost state that was asked.
+        Unhandled,  ///< `row` is the channel. Values: the rows of the active states.
+                    ///< For a broadcast, `instance` is 0 and the value is how many machines ignored it.
+        Switch,     ///< `detail` is the MachineSwitch. Values of Resume: the rows of the active states.
     };
     Kind kind = Kind::Raise;
     std::uint8_t detail = 0;
@@ -48,7 +86,7 @@ struct TraceBatch {
     Seq firstSeq = 1;
     std::vector<Record> records;
     std::vector<Value> values;
-    /// Numbered on from 0, and from 1.
+    /// Numbered on from 0, and from 1. An instance is followed by its machines, in the order of its wiring's.
     std::vector<ChannelInfo> newChannels;
     std::vector<WiringPtr> newInstances;
     /// No later record is of these, though a later value may name one of their objects.

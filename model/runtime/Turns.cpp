@@ -8,25 +8,27 @@
 namespace cuewire {
 namespace {
 
-void reportFailedLink(Instance& instance, std::uint32_t row)
+void reportFailedLink(const Scope& scope, std::uint32_t row)
 {
-    const Wiring& wiring = *instance.wiring;
-    instance.engine.recorder.caught(placeText(wiring, {Kind::Link, row}) + ", " +
-                                        actionText(wiring, *wiring.links[row].entry),
-                                    instance.serial, row);
+    const Wiring& wiring = scope.wiring;
+    const std::string owner =
+        scope.machine ? nodeText(*scope.instance.wiring, {Kind::Component, scope.machine->component->row}) + ", " : "";
+    scope.engine.recorder.caught(owner + placeText(wiring, {Kind::Link, row}) + ", " +
+                                     actionText(wiring, *wiring.links[row].entry),
+                                 scope.serial, row);
 }
 
 void skipAsGone(const Call& call)
 {
-    call.instance.engine.recorder.skip(SkipReason::TargetGone, call.instance.serial, call.row);
+    call.scope.engine.recorder.skip(SkipReason::TargetGone, call.scope.serial, call.row);
 }
 
 Seq recordInvoke(const Call& call, std::span<const Value> args)
 {
-    Recorder& recorder = call.instance.engine.recorder;
+    Recorder& recorder = call.scope.engine.recorder;
     if (!recorder.isTracing())
         return 0;
-    const Seq seq = recorder.add(Record::Kind::Invoke, call.instance.serial, call.row);
+    const Seq seq = recorder.add(Record::Kind::Invoke, call.scope.serial, call.row);
     for (const Value& value : args)
         recorder.attach(value);
     if (call.link.aim.at == Aim::At::Found || call.link.aim.at == Aim::At::Members)
@@ -38,20 +40,27 @@ Seq recordInvoke(const Call& call, std::span<const Value> args)
 template <class Act>
 void recordAndRun(const Call& call, std::span<const Value> args, const Act& act)
 {
-    Engine& engine = call.instance.engine;
+    Engine& engine = call.scope.engine;
     const Seq seq = recordInvoke(call, args);
     const CauseScope scope(engine.recorder, seq);
-    if (seq != 0 && !engine.dispatcher.pass({.wiring = call.instance.wiring.get(), .link = call.row, .seq = seq}))
+    if (seq != 0 && !engine.dispatcher.pass({.wiring = &call.scope.wiring, .node = {Kind::Link, call.row}, .seq = seq}))
         return;
     try {
         act();
     } catch (...) {
-        reportFailedLink(call.instance, call.row);
+        reportFailedLink(call.scope, call.row);
     }
+}
+
+bool hasAddressedHost(const Call& call)
+{
+    return call.scope.wiring.sendings[call.link.sending].to != Sending::To::Host || call.templateState() != rootState;
 }
 
 void invokeRaise(const Call& call, std::span<const Value> args)
 {
+    if (!hasAddressedHost(call))
+        return call.scope.engine.recorder.skip(SkipReason::NoHost, call.scope.serial, call.row);
     std::optional<Dispatch> dispatch = prepareRaise(call, args);
     if (!dispatch)
         return skipAsGone(call);
@@ -75,7 +84,7 @@ void invokeWithSeveral(const Call& call, std::span<const Operand> operands)
     std::vector<Value> many(operands.size() > few.size() ? operands.size() : 0);
     const std::span args(many.empty() ? few.data() : many.data(), operands.size());
     for (std::size_t i = 0; i < args.size(); ++i) {
-        const Value* value = evaluate(call.instance, operands[i], args[i]);
+        const Value* value = evaluate(call.scope, operands[i], args[i]);
         if (!value)
             return skipAsGone(call);
         if (value != &args[i])
@@ -86,56 +95,61 @@ void invokeWithSeveral(const Call& call, std::span<const Operand> operands)
 
 void invoke(const Call& call)
 {
-    if (call.object && call.object->destroyed)
-        return skipAsGone(call);
-    const auto operands = call.link.args.of(call.instance.wiring->operands);
+    const auto operands = call.link.args.of(call.scope.wiring.operands);
     if (operands.size() > 1)
         return invokeWithSeveral(call, operands);
     // Most links have at most one argument, which need not be copied.
     Value scratch;
-    const Value* only = operands.empty() ? &scratch : evaluate(call.instance, operands[0], scratch);
+    const Value* only = operands.empty() ? &scratch : evaluate(call.scope, operands[0], scratch);
     if (!only)
         return skipAsGone(call);
     invokeWith(call, {only, operands.size()});
 }
 
-void invokeOnFound(Call& call, ObjectState* object)
+void invokeOn(Call& call, ObjectState* object)
 {
     if (!object || object->destroyed)
         return skipAsGone(call);
     call.object = object;
-    call.component = call.link.aim.type ? &componentOf(*object, *call.link.aim.type) : nullptr;
     invoke(call);
+}
+
+void invokeOnFound(Call& call, ObjectState* object)
+{
+    if (object && !object->destroyed && call.link.aim.type)
+        call.component = &componentOf(*object, *call.link.aim.type);
+    invokeOn(call, object);
 }
 
 void invokeOnMembers(Call& call)
 {
-    Instance& instance = call.instance;
-    for (ObjectState* member : Channels::membersOf(*instance.channels[call.link.aim.row])) {
+    const Scope& scope = call.scope;
+    for (ObjectState* member : Channels::membersOf(*scope.channel(call.link.aim.row))) {
         try {
-            if (!instance.engine.dispatcher.isDropping())
+            if (!scope.engine.dispatcher.isDropping())
                 invokeOnFound(call, member);
         } catch (...) {
-            reportFailedLink(instance, call.row);
+            reportFailedLink(scope, call.row);
         }
     }
 }
 
-void runLink(Instance& instance, const LinkRow& link, std::uint32_t row)
+void aimAndInvoke(const Scope& scope, const LinkRow& link, std::uint32_t row)
 {
-    if (link.condition != noRow && !holds(instance, link.condition, SkipReason::LinkCondition, row))
+    if (link.condition != noRow && !holds(scope, link.condition, SkipReason::LinkCondition, row))
         return;
-    Call call{instance, link, row};
+    Call call{scope, link, row};
     const std::uint32_t target = link.aim.row;
     switch (link.aim.at) {
     case Aim::At::Component:
-        call.component = &instance.components[target];
-        call.object = &call.component->object();
-        break;
-    case Aim::At::Object: call.object = &instance.objects[target]; break;
-    case Aim::At::Listener: call.object = &instance.objects[instance.wiring->listeners[target].object]; break;
+        if (scope.machine && target >= scope.wiring.chart.firstLocal)
+            break;
+        call.component = scope.component(target);
+        return invokeOn(call, call.component ? &call.component->object() : nullptr);
+    case Aim::At::Object: return invokeOn(call, scope.object(target));
+    case Aim::At::Listener: return invokeOn(call, scope.object(scope.wiring.listeners[target].object));
     case Aim::At::Members: return invokeOnMembers(call);
-    case Aim::At::Found: return invokeOnFound(call, evaluateObject(instance, target));
+    case Aim::At::Found: return invokeOnFound(call, evaluateObject(scope, target));
     default: break;
     }
     invoke(call);
@@ -143,22 +157,39 @@ void runLink(Instance& instance, const LinkRow& link, std::uint32_t row)
 
 } // namespace
 
-void runLinks(Instance& instance, Rows links)
+void runLink(const Scope& scope, std::uint32_t row)
+{
+    if (scope.engine.dispatcher.isDropping())
+        return;
+    try {
+        aimAndInvoke(scope, scope.wiring.links[row], row);
+    } catch (...) {
+        reportFailedLink(scope, row);
+    }
+}
+
+void runLinks(const Scope& scope, Rows links)
 {
     for (const std::uint32_t row : links.indices()) {
-        const LinkRow& link = instance.wiring->links[row];
-        if (!link.enabled || link.broken || instance.engine.dispatcher.isDropping())
-            continue;
-        try {
-            runLink(instance, link, row);
-        } catch (...) {
-            reportFailedLink(instance, row);
-        }
+        if (const LinkRow& link = scope.wiring.links[row]; link.enabled && !link.broken)
+            runLink(scope, row);
+    }
+}
+
+void fireOutput(ComponentState& component, std::string_view output, const Value& payload)
+{
+    const Wiring& wiring = *component.instance->wiring;
+    for (const std::uint32_t row : wiring.components[component.row].outputs.indices()) {
+        const OutputRow& wired = wiring.outputs[row];
+        if (wired.name == output && wired.output != noRow && component.enabled && !component.object().destroyed)
+            component.instance->engine.dispatcher.signal(component, row, payload);
     }
 }
 
 void takeTurn(Engine& engine, Listener& listener)
 {
+    if (listener.isEar)
+        return static_cast<Ear&>(listener).machine->hear(static_cast<Ear&>(listener));
     if (listener.channel)
         listener.heardUpTo = listener.channel->broadcasts;
     if (!listener.instance)
@@ -180,7 +211,9 @@ void takeTurn(Engine& engine, Listener& listener)
 
 void reportFailedTurn(Engine& engine, const Listener& listener)
 {
-    if (listener.instance)
+    if (listener.isEar)
+        engine.recorder.caught("A state machine");
+    else if (listener.instance)
         reportFailedLink(*listener.instance, listener.instance->wiring->listeners[listener.row].responses.first);
     else
         engine.codeListeners.reportFailure(listener);

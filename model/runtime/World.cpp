@@ -43,7 +43,8 @@ World::World(Assets assets, const Registry& registry, WorldOptions options)
 {
     m_registry.takeIn(m_engine->assets);
     for (const AssetPtr& asset : m_engine->assets.all()) {
-        if (asset->kind() != Kind::Scenario && (asset->fault || !asset->hasObjects()))
+        const bool isCompiledOnUse = asset->hasObjects() || asset->kind() == Kind::Machine;
+        if (asset->kind() != Kind::Scenario && (asset->fault || !isCompiledOnUse))
             m_engine->population.wiringOf(asset);
     }
     for (const Problem& problem : duplicateAssetIds(m_engine->assets))
@@ -295,6 +296,16 @@ void* World::componentOfType(ObjectRef object, std::type_index type) const
     return nullptr;
 }
 
+std::vector<std::string> World::activeStates(ObjectRef object) const
+{
+    std::vector<std::string> names;
+    for (const MachineState& machine : inspector().machinesOn(object)) {
+        for (const std::uint32_t state : machine.running ? std::span(machine.states) : std::span<const std::uint32_t>())
+            names.push_back(stateName(*machine.wiring, state));
+    }
+    return names;
+}
+
 Pose World::poseOnStage(ObjectRef object) const
 {
     const ObjectState* state = m_engine->population.object(object);
@@ -355,12 +366,14 @@ void World::setTracing(bool tracing)
 {
     m_engine->recorder.setTracing(tracing);
     m_engine->channels.replanAll();
+    m_engine->machines.announceStates();
 }
 
 void World::setWatcher(TraceSink watcher)
 {
     m_engine->recorder.setWatcher(std::move(watcher));
     m_engine->channels.replanAll();
+    m_engine->machines.announceStates();
 }
 
 void World::setHook(MomentHook hook)

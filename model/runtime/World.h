@@ -107,6 +107,8 @@ public:
         return static_cast<T*>(componentOfType(object, typeid(T)));
     }
     Pose poseOnStage(ObjectRef object) const;
+    /// The names of the states that its running machines are in, outermost first.
+    std::vector<std::string> activeStates(ObjectRef object) const;
 
     // For components
 

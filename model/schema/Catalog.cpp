@@ -34,6 +34,13 @@ Catalog::Catalog()
 {
     add(std::string(listenerComponentName), "Events", "Hears events and runs responses.")
         .methods.push_back({"rearm", {}, "Lets its spent once-only listeners fire again.", Action::Rearm});
+    ComponentType& machine = add(std::string(machineComponentName), "Events", "Runs a state machine on its object.");
+    machine.properties = {
+        {"machine", Type::String, std::string(), {.help = "The state machine to run.", .refers = Refers::Machine}},
+        {"name", Type::String, std::string(), {"What a raise can address it by, beside its machine's name."}},
+        {"keepState", Type::Bool, false, {"Switched on again, it goes on where it was instead of starting afresh."}},
+    };
+    machine.outputs = {{"finished", Type::None, "It has reached a final state at its top level."}};
 }
 
 ComponentType& Catalog::add(std::string name, std::string category, std::string help)

@@ -140,7 +140,7 @@ std::optional<std::uint32_t> Compilation::useAsset(std::string_view id, Use::Rol
     if (std::ranges::count(kinds, used.asset->kind()) == 0) {
         return report(missing, fmt::format("{} is no {}. Choose another.", inQuotes(used.asset->name()), noun));
     }
-    if (!used.payload && !used.asset->hasObjects())
+    if (!used.payload && (used.asset->kind() == Kind::Event || used.asset->kind() == Kind::Variable))
         return report(code::typeMismatch,
                       fmt::format("{} has no valid type. Mend that first.", inQuotes(used.asset->name())));
     return row;

@@ -46,6 +46,8 @@ public:
     std::uint32_t mention(std::string_view id);
     /// By the assets' row of the prefab.
     std::map<std::uint32_t, std::span<const MethodInfo>> spawnMethods;
+    /// By the assets' row of the machine.
+    std::map<std::uint32_t, const ComponentType*> machineTypes;
 
 private:
     bool maySuggest();
@@ -55,9 +57,16 @@ private:
 // The compiler's steps, in the order that they run.
 void checkAssetKeys(Compilation& compilation);
 void layOutRows(Compilation& compilation, const Entry& root);
+void registerIds(Compilation& compilation);
 void compileComponent(Compilation& compilation);
 void compileListener(Compilation& compilation);
 void compileLink(Compilation& compilation);
+
+// And for a machine, which has links in common with the others.
+void layOutChart(Compilation& compilation);
+void compileState(Compilation& compilation);
+void compileTransition(Compilation& compilation);
+void checkChart(Compilation& compilation);
 
 /// Reports the node's unknown keys and ill-shaped values. False if one of them makes its meaning doubtful.
 bool checkKeys(Compilation& compilation);

@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Compilation.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/wiring/MachineUse.h"
 
 #include <fmt/format.h>
 
@@ -49,6 +50,16 @@ void checkPrefabRoot(Compilation& compilation)
     }
 }
 
+void compileMachine(Compilation& compilation)
+{
+    const Wiring& wiring = compilation.wiring;
+    layOutChart(compilation);
+    compileRows(compilation, Kind::State, wiring.chart.states.size(), compileState);
+    compileRows(compilation, Kind::Listener, wiring.chart.transitions.size(), compileTransition);
+    compileRows(compilation, Kind::Link, wiring.links.size(), compileLink);
+    checkChart(compilation);
+}
+
 } // namespace
 
 WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& catalog)
@@ -73,6 +84,10 @@ WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& ca
         compileRows(compilation, Kind::Component, wiring->components.size(), compileComponent);
         compileRows(compilation, Kind::Listener, wiring->listeners.size(), compileListener);
         compileRows(compilation, Kind::Link, wiring->links.size(), compileLink);
+        for (MachineRow& machine : wiring->machines)
+            bindSlots(compilation, machine);
+    } else if (asset->kind() == Kind::Machine) {
+        compileMachine(compilation);
     }
     for (const Id& id : compilation.prefabs.mentioned())
         compilation.mention(id);

@@ -17,6 +17,7 @@ bool checkReference(Compilation& compilation, const PropertyInfo& property, std:
     switch (property.options.refers) {
     case Refers::Scene: return compilation.useAsset(id, Use::Role::Names, {Kind::Scene}).has_value();
     case Refers::Prefab: return compilation.useAsset(id, Use::Role::Names, {Kind::Prefab}).has_value();
+    case Refers::Machine: return compilation.useAsset(id, Use::Role::Names, {Kind::Machine}).has_value();
     case Refers::Set: return compilation.useAsset(id, Use::Role::Changes, {Kind::Set}).has_value();
     case Refers::Event: break;
     default: return true;

@@ -78,6 +78,8 @@ bool compileCall(Compilation& compilation, LinkRow& link)
             return false;
         }
     }
+    if (link.entry->has(Key::Fire))
+        return compileFire(compilation, link);
     const auto aim = compileAim(compilation);
     if (!aim)
         return false;
@@ -154,8 +156,9 @@ void compileLink(Compilation& compilation)
     link.broken = true;
     const bool inCode = link.listener != noRow && wiring.listeners[link.listener].inCode;
     const bool wellFormed = inCode || checkKeys(compilation);
-    const auto aims = std::ranges::count_if(std::array{Key::Target, Key::Asset, Key::Bus, Key::Raise},
-                                            [&](Key key) { return entry.has(key); });
+    const auto aims = std::ranges::count_if(std::array{Key::Target, Key::Asset, Key::Bus, Key::Raise}, [&](Key key) {
+        return entry.has(key) || (key == Key::Target && entry.has(Key::Fire));
+    });
     // A prefab keeps such a blank for its instances to fill in.
     if (aims == 0 && !link.enabled) {
         link.broken = !wellFormed;

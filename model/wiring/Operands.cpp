@@ -62,6 +62,9 @@ std::optional<TypedOperand> fromProperty(Compilation& compilation, const Data& v
                                               inQuotes(name), didYouMean(name, namesOf(properties))));
     }
     const auto member = static_cast<std::uint32_t>(property - properties.data());
+    if (const Chart& chart = compilation.wiring.chart;
+        aim->at == Aim::At::Component && compilation.wiring.isMachine() && aim->row >= chart.firstLocal)
+        return TypedOperand{{.source = Source::Local, .row = aim->row - chart.firstLocal}, property->type};
     if (aim->at == Aim::At::Component)
         return TypedOperand{{.source = Source::Property, .row = aim->row, .member = member}, property->type};
     return TypedOperand{
@@ -224,12 +227,17 @@ std::optional<Aim> compileTarget(Compilation& compilation, const Data& target, s
     }
     if (!type && (target.is<std::string>() || target.isNull())) {
         const auto node = compilation.findEntry(target.text());
+        if (node && compilation.wiring.isMachine() && node->kind != Kind::Object && node->kind != Kind::Component &&
+            node->kind != Kind::Link)
+            return compilation.report(code::typeMismatch,
+                                      "A machine reaches its own object, its slots and its variables. Choose one.");
         return node ? std::optional(aimAt(compilation.wiring, *node)) : std::nullopt;
     }
     auto object = compileObject(compilation, target);
     if (!object)
         return std::nullopt;
-    if (object->source != Source::Object)
+    // A machine cannot know what its objects have on them.
+    if (object->source != Source::Object || (type && compilation.wiring.isMachine()))
         return Aim{Aim::At::Found, addOperand(compilation.wiring, std::move(*object)), type};
     return type ? componentOfObject(compilation, object->row, *type) : Aim{Aim::At::Object, object->row};
 }

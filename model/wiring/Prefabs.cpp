@@ -158,6 +158,15 @@ private:
 
 } // namespace
 
+void markOrigin(Entry& entry, std::uint16_t origin)
+{
+    forEachEntry(entry, [&](Entry& each) {
+        each.origin = origin;
+        for (Field& field : each.fields)
+            field.origin = origin;
+    });
+}
+
 std::vector<PrefabParameter> parametersOf(const Entry& prefab)
 {
     std::vector<PrefabParameter> parameters;
@@ -183,6 +192,12 @@ bool PrefabExpander::hasInstances(const Entry& root)
 Expansion PrefabExpander::expandOwn()
 {
     return expand(AssetPtr(m_origins[0]), 0);
+}
+
+std::uint16_t PrefabExpander::addOrigin(AssetPtr file)
+{
+    m_origins.push_back(std::move(file));
+    return static_cast<std::uint16_t>(m_origins.size() - 1);
 }
 
 AssetPtr PrefabExpander::prefabOf(const Entry& object)
@@ -254,8 +269,7 @@ const Expansion& PrefabExpander::expanded(const AssetPtr& prefab)
 {
     if (const auto known = m_expansions.find(prefab); known != m_expansions.end())
         return known->second;
-    m_origins.push_back(prefab);
-    Expansion expansion = expand(prefab, static_cast<std::uint16_t>(m_origins.size() - 1));
+    Expansion expansion = expand(prefab, addOrigin(prefab));
     return m_expansions[prefab] = std::move(expansion);
 }
 
@@ -264,11 +278,7 @@ Expansion PrefabExpander::expand(const AssetPtr& asset, std::uint16_t origin)
     Expansion expansion{Entry::make(asset->kind(), asset->id()), {}, {}};
     std::size_t entries = 0;
     for (Entry object : asset->root.childrenIn(Key::Objects)) {
-        forEachEntry(object, [&](Entry& entry) {
-            entry.origin = origin;
-            for (Field& field : entry.fields)
-                field.origin = origin;
-        });
+        markOrigin(object, origin);
         if (object.text(Key::Prefab).empty()) {
             expansion.root.children.push_back(std::move(object));
         } else if (auto problem = whyNotExpandable(object, entries)) {

@@ -18,6 +18,9 @@ struct PrefabParameter {
 
 std::vector<PrefabParameter> parametersOf(const Entry& prefab);
 
+/// On the entry and all inside it.
+void markOrigin(Entry& entry, std::uint16_t origin);
+
 /// A scene or prefab in which each instance has become plain objects, with ids of the form INSTANCE/ID.
 struct Expansion {
     Entry root;
@@ -41,6 +44,7 @@ public:
 
     /// What the `origin` of the expanded entries counts in. The first is the asset itself.
     const std::vector<AssetPtr>& origins() const { return m_origins; }
+    std::uint16_t addOrigin(AssetPtr file);
     /// Every prefab id that was looked for.
     const std::set<Id, std::less<>>& mentioned() const { return m_mentioned; }
 

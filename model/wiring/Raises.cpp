@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Raises.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Operands.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ bool keep(Compilation& compilation, std::optional<Operand> operand, std::uint32_
     if (operand)
         row = addOperand(compilation.wiring, std::move(*operand));
     return operand.has_value();
+}
+
+bool isSelf(const Data& object)
+{
+    return object.text() == selfId || object["from"].text() == selfId;
 }
 
 bool compileDelay(Compilation& compilation, Sending& sending)
@@ -43,7 +49,7 @@ bool compileComponentList(Compilation& compilation, std::span<const Data> ids, S
         const auto node = compilation.findEntry(id.text());
         if (!node)
             return false;
-        if (node->kind != Kind::Component) {
+        if (node->kind != Kind::Component || compilation.wiring.entryOf(*node).kind == Kind::Local) {
             compilation.report(code::typeMismatch,
                                fmt::format("The addressee {} is no component.", inQuotes(id.text())));
             return false;
@@ -51,6 +57,34 @@ bool compileComponentList(Compilation& compilation, std::span<const Data> ids, S
         table.push_back(node->row);
     }
     return true;
+}
+
+bool compileMachineAddress(Compilation& compilation, const Data& to, Sending& sending)
+{
+    const std::string_view which = to["machine"].text();
+    if (to["object"].isNull() && to["machines"].isNull()) {
+        sending.to = which == selfId ? Sending::To::OwnMachine : Sending::To::Host;
+        sending.toSelf = true;
+        if (which != selfId && which != "host")
+            compilation.report(code::invalidValue, "A machine's name needs the “object” that it is on.");
+        else if (!compilation.wiring.isMachine())
+            compilation.report(code::missingTarget,
+                               "Only a machine can send to itself or its host. Choose another address.");
+        return (which == selfId || which == "host") && compilation.wiring.isMachine();
+    }
+    const Data& object = to[to["machines"].isNull() ? "object" : "machines"];
+    sending.to = Sending::To::Machines;
+    sending.toSelf = isSelf(object);
+    if (!keep(compilation, compileObject(compilation, object), sending.addressee))
+        return false;
+    if (!to["machine"].isNull() &&
+        !keep(compilation,
+              compileFitting(compilation, to["machine"], Type::String, [] { return "The machine's name"; }),
+              sending.machineName))
+        return false;
+    const Operand& addressee = compilation.wiring.operands[sending.addressee];
+    return addressee.source != Operand::Source::Object || compilation.wiring.isMachine() ||
+           checkHasMachine(compilation, addressee.row, which);
 }
 
 bool compileAddress(Compilation& compilation, Sending& sending)
@@ -61,9 +95,12 @@ bool compileAddress(Compilation& compilation, Sending& sending)
     const auto members = to.members();
     const std::string_view form = members.size() == 1 ? std::string_view(members[0].key) : "";
     const Data& addressee = to[form];
+    if (form == "machine" || form == "machines" ||
+        (members.size() == 2 && !to["machine"].isNull() && !to["object"].isNull()))
+        return compileMachineAddress(compilation, to, sending);
     if (form == "object" || form == "children") {
         sending.to = form == "object" ? Sending::To::Object : Sending::To::Children;
-        sending.toSelf = addressee.text() == selfId || addressee["from"].text() == selfId;
+        sending.toSelf = isSelf(addressee);
         return keep(compilation, compileObject(compilation, addressee), sending.addressee);
     }
     if (form == "path" && (addressee.text().starts_with('/') || addressee.is<Data::Map>())) {
@@ -75,9 +112,8 @@ bool compileAddress(Compilation& compilation, Sending& sending)
         sending.to = Sending::To::Components;
         return compileComponentList(compilation, addressee.items(), sending);
     }
-    compilation.report(
-        code::invalidValue,
-        "“to” must have one of “object”, “children”, a “path” that starts with /, or a list of “components”.");
+    compilation.report(code::invalidValue, "“to” must have one of “object”, “children”, a “path” that starts with /, a "
+                                           "list of “components”, “machines” or a “machine”.");
     return false;
 }
 
@@ -85,8 +121,10 @@ bool hearsEvents(const Wiring& wiring, const LinkRow& link)
 {
     if (link.listener == noRow)
         return false;
-    const std::uint32_t heard = wiring.listeners[link.listener].event;
-    return heard == noRow || wiring.assets[heard].asset->kind() == Kind::Event;
+    const ListenerRow& listener = wiring.listeners[link.listener];
+    if (listener.event == noRow)
+        return listener.state == noRow || listener.entry->has(Key::Event);
+    return wiring.assets[listener.event].asset->kind() == Kind::Event;
 }
 
 bool compileComputedEvent(Compilation& compilation, LinkRow& link, Sending& sending)

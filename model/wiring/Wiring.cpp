@@ -44,6 +44,8 @@ const Entry& Wiring::entryOf(Node node) const
     case Kind::Component: return *components[node.row].entry;
     case Kind::Listener: return *listeners[node.row].entry;
     case Kind::Link: return *links[node.row].entry;
+    case Kind::State: return *chart.states[node.row].entry;
+    case Kind::Port: return *chart.ports[node.row];
     default: return asset->root;
     }
 }
@@ -55,8 +57,16 @@ std::uint32_t Wiring::objectOf(Node node) const
     case Kind::Component: return components[node.row].object;
     case Kind::Listener: return listeners[node.row].object;
     case Kind::Link: return links[node.row].object;
+    case Kind::State:
+    case Kind::Port: return 0;
     default: return noRow;
     }
+}
+
+const MachineRow* Wiring::machineAt(std::uint32_t component) const
+{
+    const auto found = std::ranges::lower_bound(machines, component, {}, &MachineRow::component);
+    return found != machines.end() && found->component == component ? &*found : nullptr;
 }
 
 const AssetRow* Wiring::mention(std::string_view id) const
@@ -78,6 +88,8 @@ std::optional<ValueType> Wiring::payloadFor(const ListenerRow& listener) const
 {
     if (listener.hearsEveryEvent)
         return Type::Any;
+    if (listener.state != noRow && !listener.entry->has(Key::Event))
+        return Type::None;
     return listener.event == noRow ? std::nullopt : assets[listener.event].payload;
 }
 

@@ -3,6 +3,7 @@
 #include "cuewire/core/IdTable.h"
 #include "cuewire/schema/Asset.h"
 #include "cuewire/schema/ComponentType.h"
+#include "cuewire/wiring/Chart.h"
 
 #include <deque>
 #include <map>
@@ -10,28 +11,13 @@
 
 namespace cuewire {
 
-inline constexpr std::uint32_t noRow = UINT32_MAX;
-
 /// In a component's settings, an object of the same wiring has this for its instance.
 inline constexpr std::uint32_t ownInstance = UINT32_MAX;
 
 /// The `event` of a listener that hears every event.
 inline constexpr std::string_view everyEvent = "*";
 
-/// Neighbouring rows of one table.
-struct Rows {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-
-    auto indices() const { return std::views::iota(first, first + count); }
-    template <class Table>
-    auto of(Table& table) const
-    {
-        return std::span(table.data() + first, count);
-    }
-};
-
-/// A row of the objects, components, listeners or links.
+/// A row of the objects, components, listeners or links, or of a machine's states or outputs.
 struct Node {
     Kind kind = Kind::Stray;
     std::uint32_t row = noRow;
@@ -58,6 +44,20 @@ struct ComponentRow {
     Rows listeners = {};
 };
 
+/// A StateMachine component that has a machine.
+struct MachineRow {
+    std::uint32_t component = noRow;
+    /// A row of the assets.
+    std::uint32_t machine = noRow;
+    Rows bindings = {};
+};
+
+/// What one of a machine's slots stands for.
+struct BindingRow {
+    std::string_view slot;
+    Node bound;
+};
+
 struct SettingRow {
     std::uint32_t property = 0;
     Value value;
@@ -80,6 +80,8 @@ struct ListenerRow {
     /// A row of the assets.
     std::uint32_t event = noRow;
     std::uint32_t on = noRow;
+    /// In a machine: the state that it belongs to.
+    std::uint32_t state = noRow;
     std::uint32_t condition = noRow;
     Rows responses = {};
     Rows otherwise = {};
@@ -105,6 +107,7 @@ struct Operand {
         Variable,      ///< `row` is the asset.
         Count,         ///< `row` is the asset.
         Property,      ///< `row` is the component, `member` the property.
+        Local,         ///< `row` is the machine's variable.
         FoundProperty, ///< The one part gives an object, `row` is a component type and `member` its property.
         Struct,        ///< `constant` has the field names, in the order of the parts.
         Random,        ///< Between its two parts.
@@ -148,17 +151,18 @@ struct Aim {
 /// When and to whom a link raises.
 struct Sending {
     enum class When : std::uint8_t { Now, NextFrame, Later };
-    enum class To : std::uint8_t { Everyone, Object, Children, Path, Components };
+    enum class To : std::uint8_t { Everyone, Object, Children, Path, Components, Machines, OwnMachine, Host };
     When when = When::Now;
     To to = To::Everyone;
     bool unscaled = false;
     bool toSelf = false;
     /// Raises the event being heard, with its payload.
     bool forwards = false;
-    /// Operands: a computed event name, the seconds, and the object or path.
+    /// Operands: a computed event name, the seconds, the object or path, and the name of a machine on that object.
     std::uint32_t name = noRow;
     std::uint32_t seconds = noRow;
     std::uint32_t addressee = noRow;
+    std::uint32_t machineName = noRow;
     /// Rows of Wiring::addressedComponents.
     Rows components = {};
 };
@@ -202,8 +206,8 @@ struct LocatedProblem {
     Address inPrefab = {};
 };
 
-/// A scene or prefab with every name, id and type resolved. Checks, lists and views read it, and worlds run it. Broken
-/// links keep their rows, so that they can be shown. It never changes once compiled.
+/// A scene, prefab or machine with every name, id and type resolved. Checks, lists and views read it, and worlds run
+/// it. Broken links keep their rows, so that they can be shown. It never changes once compiled.
 struct Wiring {
     Wiring() = default;
     Wiring(const Wiring&) = delete;
@@ -224,12 +228,19 @@ struct Wiring {
     std::vector<Condition> conditions;
     std::vector<Sending> sendings;
     std::vector<std::uint32_t> addressedComponents;
+    std::vector<MachineRow> machines;
+    std::vector<BindingRow> bindings;
+    /// Empty unless the asset is a machine.
+    Chart chart;
     std::vector<AssetRow> assets;
     std::vector<Use> uses;
     /// The links that call a component on an object found during the run.
     std::vector<std::uint32_t> roamingLinks;
     bool namesBuses = false;
 
+    bool isMachine() const { return !chart.states.empty(); }
+    /// Null unless that component runs a machine.
+    const MachineRow* machineAt(std::uint32_t component) const;
     /// Nothing for an id that is absent. Where two entries share an id, the first.
     Node find(std::string_view id) const;
     bool isAmbiguous(std::string_view id) const { return ambiguousIds.contains(id); }
@@ -259,14 +270,10 @@ struct Wiring {
     std::deque<std::vector<MethodInfo>> ownMethods;
     /// Keeps the declared and scripted types that rows point at. It is stale once the catalog has other ones.
     std::shared_ptr<const void> projectTypes;
+    /// The types of machines' components and variables.
+    std::deque<ComponentType> ownTypes;
 };
 
 using WiringPtr = std::shared_ptr<const Wiring>;
-
-template <class Table>
-std::uint32_t nextRow(const Table& table)
-{
-    return static_cast<std::uint32_t>(table.size());
-}
 
 } // namespace cuewire

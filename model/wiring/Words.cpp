@@ -36,14 +36,56 @@ std::string referenceText(const Wiring& wiring, const Data& reference, std::stri
     return component.empty() ? text : dotted(text, spacedWords(component));
 }
 
+const ComponentType* typeAt(const Wiring& wiring, const Data& target)
+{
+    const Node node = wiring.find(target.text());
+    return node.kind == Kind::Component ? wiring.components[node.row].type : nullptr;
+}
+
+std::string propertyText(const Wiring& wiring, const Data& value)
+{
+    std::string owner = referenceText(wiring, value["target"], value["component"].text());
+    if (const Node node = wiring.find(value["target"].text()); node && wiring.entryOf(node).kind == Kind::Local)
+        return owner;
+    const ComponentType* type = typeAt(wiring, value["target"]);
+    const PropertyInfo* property = type ? findNamed(type->properties, value["name"].text()) : nullptr;
+    return dotted(owner, property ? labelOf(*property) : spacedWords(value["name"].text()));
+}
+
+std::string outputText(const ComponentType* type, std::string_view name)
+{
+    const OutputInfo* output = type ? findNamed(type->outputs, name) : nullptr;
+    return output ? labelOf(*output) : spacedWords(name);
+}
+
+std::string fireText(const Wiring& wiring, const Entry& link)
+{
+    const std::string_view name = link.text(Key::Fire);
+    if (link.has(Key::Target))
+        return "Fire " + dotted(targetText(wiring, link), outputText(typeAt(wiring, link.data(Key::Target)), name));
+    return "Fire " + (wiring.find(name).kind == Kind::Port ? nodeText(wiring, wiring.find(name)) : "a missing output");
+}
+
+std::string machineAddressText(const Wiring& wiring, const Data& to)
+{
+    if (!to["machines"].isNull())
+        return "the machines on " + referenceText(wiring, to["machines"]);
+    if (to["object"].isNull())
+        return to["machine"].text() == selfId ? "this machine" : "the host machine";
+    const Data& name = to["machine"];
+    const AssetRow* named = wiring.mention(name.text());
+    return fmt::format("the machine {} on {}",
+                       named && named->asset ? inQuotes(named->asset->name()) : valueText(wiring, name),
+                       referenceText(wiring, to["object"]));
+}
+
 std::string sourceText(const Wiring& wiring, const Data& value)
 {
     const std::string_view from = value["from"].text();
     if (from == "payload")
         return value["field"].isNull() ? "payload" : dotted("payload", value["field"].text());
     if (from == "property")
-        return dotted(referenceText(wiring, value["target"], value["component"].text()),
-                      spacedWords(value["name"].text()));
+        return propertyText(wiring, value);
     if (from == "variable")
         return assetName(wiring, value["asset"].text());
     if (from == "count")
@@ -69,9 +111,60 @@ std::string componentName(const Wiring& wiring, std::uint32_t component)
 {
     const auto typeOf = [](const ComponentRow& row) { return row.entry->text(Key::Type); };
     const ComponentRow& own = wiring.components[component];
+    if (wiring.isMachine())
+        return objectName(*own.entry);
+    if (const MachineRow* machine = wiring.machineAt(component))
+        return machineName(wiring, *machine);
     const std::uint32_t first = wiring.objects[own.object].components.first;
     const auto earlier = std::ranges::count(Rows{first, component - first}.of(wiring.components), typeOf(own), typeOf);
     return spacedWords(typeOf(own)) + (earlier == 0 ? "" : fmt::format(" {}", earlier + 1));
+}
+
+std::string machineName(const Wiring& wiring, const MachineRow& machine)
+{
+    const std::string_view given = wiring.components[machine.component].entry->data(Key::Properties)["name"].text();
+    return std::string(given.empty() ? wiring.assets[machine.machine].asset->name() : given);
+}
+
+std::string stateName(const Wiring& wiring, std::uint32_t state)
+{
+    return state == rootState ? "Any state" : objectName(*wiring.chart.states[state].entry);
+}
+
+std::string cueText(const Wiring& wiring, const ListenerRow& listener)
+{
+    const Entry& entry = *listener.entry;
+    if (entry.kind == Kind::State)
+        return wiring.links[listener.responses.first].entry->list == Key::OnEnter ? "on entry" : "on exit";
+    if (entry.has(Key::After))
+        return fmt::format("after {} s", valueText(wiring, entry.data(Key::After)));
+    if (entry.flag(Key::Finished))
+        return "when finished";
+    if (entry.kind == Kind::Listener || entry.has(Key::Event))
+        return "on " + heardText(wiring, entry);
+    return entry.has(Key::If) ? "when " + conditionText(wiring, entry.data(Key::If)) : "at once";
+}
+
+std::string transitionText(const Wiring& wiring, std::uint32_t transition)
+{
+    const TransitionRow& row = wiring.chart.transitions[transition];
+    std::vector<std::string> targets;
+    for (const std::uint32_t target : row.targets.of(wiring.chart.targets))
+        targets.push_back(stateName(wiring, target));
+    const std::string source = stateName(wiring, row.global ? rootState : row.source);
+    if (targets.empty())
+        return source + (wiring.listeners[transition].entry->has(Key::Target) ? " → a missing state" : " stays");
+    return source + " → " + joined(targets, " and ");
+}
+
+std::string loopText(const Wiring& wiring, std::span<const std::uint32_t> transitions)
+{
+    constexpr std::size_t mostNamed = 12;
+    std::vector<std::string> names;
+    for (const std::uint32_t row : transitions | std::views::take(mostNamed))
+        names.push_back(stateName(wiring, wiring.chart.transitions[row].source));
+    names.push_back(transitions.size() > mostNamed ? "…" : names.front());
+    return joined(names, " → ");
 }
 
 std::string assetName(const Wiring& wiring, std::string_view id)
@@ -99,6 +192,12 @@ std::string nodeText(const Wiring& wiring, Node node)
 {
     std::string object = objectName(*wiring.objects[wiring.objectOf(node)].entry);
     const Entry& entry = wiring.entryOf(node);
+    if (wiring.isMachine() && node.kind == Kind::Listener && entry.kind == Kind::Transition)
+        return transitionText(wiring, node.row) + " " + cueText(wiring, wiring.listeners[node.row]);
+    if (wiring.isMachine() && node.kind == Kind::Link)
+        object = stateName(wiring, wiring.listeners[wiring.links[node.row].listener].state);
+    else if (wiring.isMachine())
+        return objectName(entry);
     switch (node.kind) {
     case Kind::Component: return dotted(object, componentName(wiring, node.row));
     case Kind::Listener: return dotted(object, "listener for " + heardText(wiring, entry));
@@ -113,6 +212,11 @@ std::string placeText(const Wiring& wiring, Node node)
 {
     if (node.kind != Kind::Link && node.kind != Kind::Listener)
         return nodeText(wiring, node);
+    if (wiring.isMachine()) {
+        const ListenerRow& listener =
+            wiring.listeners[node.kind == Kind::Link ? wiring.links[node.row].listener : node.row];
+        return stateName(wiring, listener.state) + ", " + cueText(wiring, listener);
+    }
     const std::string trigger =
         node.kind == Kind::Link ? triggerText(wiring, wiring.links[node.row]) : heardText(wiring, wiring.entryOf(node));
     return fmt::format("{}, on {}", objectName(*wiring.objects[wiring.objectOf(node)].entry), trigger);
@@ -147,15 +251,20 @@ std::string conditionText(const Wiring& wiring, const Data& condition)
 
 std::string triggerText(const Wiring& wiring, const LinkRow& link)
 {
-    if (link.listener != noRow)
-        return heardText(wiring, *wiring.listeners[link.listener].entry);
+    if (link.listener != noRow) {
+        const ListenerRow& listener = wiring.listeners[link.listener];
+        return listener.state == noRow || listener.entry->has(Key::Event)
+                   ? heardText(wiring, *listener.entry)
+                   : stateName(wiring, listener.state) + " " + cueText(wiring, listener);
+    }
     const OutputRow& output = wiring.outputs[link.output];
-    return dotted(componentName(wiring, output.component), spacedWords(output.name));
+    return dotted(componentName(wiring, output.component),
+                  outputText(wiring.components[output.component].type, output.name));
 }
 
 std::string targetText(const Wiring& wiring, const Entry& link)
 {
-    if (link.has(Key::Raise))
+    if (link.has(Key::Raise) || (link.has(Key::Fire) && !link.has(Key::Target)))
         return {};
     if (link.has(Key::Bus))
         return fmt::format("Bus {}", link.text(Key::Bus));
@@ -170,6 +279,8 @@ std::string targetText(const Wiring& wiring, const Entry& link)
 
 std::string actionText(const Wiring& wiring, const Entry& link)
 {
+    if (link.has(Key::Fire))
+        return fireText(wiring, link);
     const Data& event = link.data(Key::Raise);
     if (event.isNull())
         return dotted(targetText(wiring, link),
@@ -183,8 +294,11 @@ std::string actionText(const Wiring& wiring, const Entry& link)
 std::string sendingText(const Wiring& wiring, const Entry& link)
 {
     std::string text;
-    for (const auto& [form, addressee] : link.data(Key::To).members()) {
-        if (form == "components")
+    const Data& to = link.data(Key::To);
+    for (const auto& [form, addressee] : to.members()) {
+        if (!to["machine"].isNull() || !to["machines"].isNull())
+            text = " to " + machineAddressText(wiring, to);
+        else if (form == "components")
             text += " to " + listed(addressee.items(), ", ", [&](const Data& id) { return referenceText(wiring, id); });
         else if (form == "path")
             text += " to " + valueText(wiring, addressee);

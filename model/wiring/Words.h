@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/core/Text.h"
 #include "cuewire/wiring/Wiring.h"
 
 #include <array>
@@ -15,6 +16,21 @@ inline constexpr std::array<std::string_view, 6> comparisonSigns{"==", "!=", "<"
 std::string objectName(const Entry& object);
 /// "Sound", and for the next on the same object "Sound 2".
 std::string componentName(const Wiring& wiring, std::uint32_t component);
+/// Its component's name for it, or else its asset's.
+std::string machineName(const Wiring& wiring, const MachineRow& machine);
+std::string stateName(const Wiring& wiring, std::uint32_t state);
+/// "on Hit", "after 2 s", "on entry".
+std::string cueText(const Wiring& wiring, const ListenerRow& listener);
+/// "Move → Idle", "Move stays".
+std::string transitionText(const Wiring& wiring, std::uint32_t transition);
+/// "A → B → A", from the transitions that go round.
+std::string loopText(const Wiring& wiring, std::span<const std::uint32_t> transitions);
+/// For a property or an output.
+template <class Member>
+std::string labelOf(const Member& member)
+{
+    return member.label.empty() ? spacedWords(member.name) : member.label;
+}
 std::string assetName(const Wiring& wiring, std::string_view id);
 /// "Score", "Score · Counter", "Score · listener for Hit".
 std::string nodeText(const Wiring& wiring, Node node);

@@ -19,16 +19,20 @@ QStringList textsOf(const Data& list)
     return texts;
 }
 
-/// LINK(ARGS)@FRAME, without the filler argument "." and without frame 0.
-QString wordFor(const Data& invoke)
+/// LINK(ARGS) without the filler argument ".", +STATE, -STATE or unhandled. Empty for other records.
+QString wordFor(const Data& record)
 {
+    const std::string_view kind = record["kind"].text();
+    if (kind == "enter" || kind == "exit")
+        return (kind == "enter" ? '+' : '-') + shown(record["state"].text());
+    if (kind != "invoke")
+        return kind == "unhandled" ? "unhandled" : "";
     QStringList args;
-    for (const Data& arg : invoke["args"].items()) {
+    for (const Data& arg : record["args"].items()) {
         if (arg != Data("."))
             args += shown(writeData(arg));
     }
-    return shown(invoke["link"].text()) + (args.empty() ? "" : '(' + args.join(',') + ')') +
-           (invoke["frame"] == Data(0) ? "" : '@' + jsonOf(invoke["frame"]));
+    return shown(record["link"].text()) + (args.empty() ? "" : '(' + args.join(',') + ')');
 }
 
 } // namespace
@@ -57,8 +61,8 @@ private slots:
         QStringList errors;
         for (const Data& record : outcome.jsonLines()) {
             QVERIFY(!record.isNull());
-            if (record["kind"] == Data("invoke"))
-                words += wordFor(record);
+            if (const QString word = wordFor(record); !word.isEmpty())
+                words += word + (record["frame"] == Data(0) ? "" : '@' + jsonOf(record["frame"]));
             else if (record["kind"] == Data("error"))
                 errors += shown(record["code"].text());
         }

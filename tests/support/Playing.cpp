@@ -61,6 +61,12 @@ void Playing::take(const TraceBatch& batch)
         const std::string frame = record.frame == 0 ? "" : '@' + std::to_string(record.frame);
         if (record.kind == Record::Kind::Invoke) {
             m_words += QString::fromStdString(invokeWord(record, values) + frame);
+        } else if (record.kind == Record::Kind::Enter || record.kind == Record::Kind::Exit) {
+            const Id& id = m_legend.wiring(record.instance)->chart.states[record.row].entry->id;
+            m_words += QString::fromStdString((record.kind == Record::Kind::Enter ? '+' : '-') + id + frame);
+        } else if (record.kind == Record::Kind::Unhandled) {
+            m_words += QString::fromStdString("unhandled" +
+                                              (record.instance == 0 ? '(' + toText(values[0]) + ')' : "") + frame);
         } else if (record.kind == Record::Kind::Error) {
             m_words += QString::fromStdString('!' + toText(values[0]) + frame);
             m_lastError = QString::fromStdString(toText(values[1]));

@@ -10,7 +10,8 @@
 namespace cuewire::test {
 
 /// A world with its start scene loaded, whose trace reads as words: LINK(ARGS) for an invoke, without the filler ".",
-/// and !CODE for an error, each with @FRAME after frame 0.
+/// +STATE and -STATE for entries and exits, unhandled or unhandled(COUNT), and !CODE for an error, each with @FRAME
+/// after frame 0.
 class Playing {
 public:
     explicit Playing(const Assets& assets, const Registry& registry = builtIns(), bool tracing = true);
