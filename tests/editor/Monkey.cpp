@@ -41,6 +41,22 @@ bool reachesOutside(const QWidget& window)
     return qobject_cast<const QFileDialog*>(&window) || (window.isModal() && window.findChild<QLineEdit*>("place"));
 }
 
+/// How likely it is to be aimed at.
+int weightOf(const QWidget& part)
+{
+    if (const auto* view = qobject_cast<const QAbstractItemView*>(part.parentWidget()); view && view->viewport() == &part)
+        return view->model() && view->model()->rowCount() > 0 ? 16 : 1;
+    if (dynamic_cast<const editor::Viewport*>(&part))
+        return 40;
+    if (part.inherits("QMenuBar") || part.objectName() == "stage")
+        return 10;
+    if (part.inherits("QTabBar") || (part.inherits("QAbstractButton") && part.window()->isModal()))
+        return 5;
+    if (part.inherits("QAbstractButton") || part.inherits("QLineEdit"))
+        return 2;
+    return part.children().isEmpty() && !part.inherits("QLabel") ? 1 : 0;
+}
+
 QString nameOf(const QWidget& widget)
 {
     QStringList names;
@@ -59,7 +75,7 @@ QList<QKeySequence> shortcutsIn(const QWidget& window)
         shortcuts += action->shortcuts();
     for (const char* leaving : {"Ctrl+Q", "Ctrl+W", "Ctrl+N", "Ctrl+O"})
         shortcuts.removeAll(QKeySequence(leaving));
-    return shortcuts << QKeySequence("Ctrl+Z");
+    return shortcuts << QKeySequence("Return");
 }
 
 } // namespace
@@ -111,16 +127,8 @@ QWidget& Monkey::anyPartOf(QWidget& window)
 {
     QList<QWidget*> parts{&window};
     for (QWidget* part : window.findChildren<QWidget*>()) {
-        if (!part->isVisible() || part->window() != &window || part->visibleRegion().isEmpty())
-            continue;
-        const auto* area = qobject_cast<QAbstractItemView*>(part->parentWidget());
-        const bool isLarge = part->width() > 300 && part->height() > 200 && part->children().size() < 3;
-        int weight = part->children().isEmpty() && !part->inherits("QLabel") ? 1 : 0;
-        if (dynamic_cast<editor::Viewport*>(part) || isLarge)
-            weight = 14;
-        if ((area && area->viewport() == part) || part->inherits("QMenuBar") || part->inherits("QTabBar"))
-            weight = area ? 10 : 3;
-        parts.insert(parts.size(), weight, part);
+        if (part->isVisible() && part->window() == &window && !part->visibleRegion().isEmpty())
+            parts.insert(parts.size(), weightOf(*part), part);
     }
     return *pick(parts);
 }
@@ -153,9 +161,12 @@ void Monkey::planAction(QWidget& front)
 {
     if (front.inherits("QMenu"))
         return planInMenu(front);
-    const QWidget* focused = QApplication::focusWidget();
-    if (focused && (focused->inherits("QLineEdit") || focused->inherits("QPlainTextEdit")) && below(2) == 0)
-        return planTyping();
+    if (QWidget* focused = QApplication::focusWidget();
+        focused && (focused->inherits("QLineEdit") || focused->inherits("QPlainTextEdit"))) {
+        const bool isNew = std::exchange(m_lastField, focused) != focused && front.windowType() != Qt::Popup;
+        if (below(8) < (isNew ? 6 : 1))
+            return planTyping();
+    }
     static const QList<QKeySequence> keys{{"Return"}, {"Esc"},    {"Del"},    {"Tab"},       {"Shift+Tab"},
                                           {"Up"},     {"Down"},   {"Left"},   {"Right"},     {"Home"},
                                           {"End"},    {"Ctrl+A"}, {"Ctrl+C"}, {"Ctrl+V"},    {"Space"},

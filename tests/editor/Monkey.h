@@ -49,6 +49,7 @@ private:
     /// The depths of the event loops in which a move has yet to return.
     std::vector<int> m_underWay;
     QPointer<QWindow> m_pressedIn;
+    QPointer<QWidget> m_lastField;
     std::function<void()> m_finish;
 };
 
