@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp targets/*.h)
 add_library(fuzz-targets OBJECT ${sources})
 set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD ${CUEWIRE_UNITY})
-target_link_libraries(fuzz-targets PUBLIC test-support cuewire-merge cuewire-unity)
+target_link_libraries(fuzz-targets PUBLIC test-support cuewire-link cuewire-merge cuewire-unity)
 
 cuewire_test(fuzz fuzz-targets)
 

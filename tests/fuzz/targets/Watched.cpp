@@ -31,13 +31,14 @@ void Watched::take(const TraceBatch& batch)
         m_foreignError = trace.substr(at, 300);
 }
 
+void Watched::ifCalm(const std::function<void()>& action)
+{
+    if (m_records <= mostRecordsInWords && m_world.findAll("/*").size() <= mostRecordsInWords)
+        failureOf(action);
+}
+
 void Watched::playALittle()
 {
-    // A project may run away or spawn without end. The world's limits for that are too high to meet at every input.
-    const auto ifCalm = [this](const std::function<void()>& action) {
-        if (m_records <= mostRecordsInWords && m_world.findAll("/*").size() <= mostRecordsInWords)
-            failureOf(action);
-    };
     for (const AssetPtr& event : m_world.assets().ofKind({Kind::Event})) {
         const auto payload = payloadOf(event->root);
         ifCalm([&] { m_world.raise(event->id(), payload ? payload->zero() : Value()); });

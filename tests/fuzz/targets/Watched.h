@@ -12,6 +12,9 @@ public:
     explicit Watched(const Assets& assets);
 
     World& world() { return m_world; }
+    /// A project may run away or spawn without end, and the world's own limits are too high to meet at every input.
+    /// So this does nothing once the world has grown large. A Failure is passed over.
+    void ifCalm(const std::function<void()>& action);
     /// Raises each event, gives some input and runs a few frames. Any error must be one of the model's own.
     void playALittle();
 
