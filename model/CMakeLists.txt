@@ -41,6 +41,8 @@ cuewire_model_library(report format runtime)
 cuewire_model_library(debug report)
 cuewire_model_library(edit project)
 target_include_directories(cuewire-format SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+# RapidJSON 1.1 adds to a null pointer to find that its stack is empty, which would stop every sanitized run.
+target_compile_options(cuewire-format PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=pointer-overflow>)
 
 # What a game links.
 add_library(cuewire-game INTERFACE)

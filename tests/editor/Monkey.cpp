@@ -44,7 +44,8 @@ bool reachesOutside(const QWidget& window)
 /// How likely it is to be aimed at.
 int weightOf(const QWidget& part)
 {
-    if (const auto* view = qobject_cast<const QAbstractItemView*>(part.parentWidget()); view && view->viewport() == &part)
+    if (const auto* view = qobject_cast<const QAbstractItemView*>(part.parentWidget());
+        view && view->viewport() == &part)
         return view->model() && view->model()->rowCount() > 0 ? 16 : 1;
     if (dynamic_cast<const editor::Viewport*>(&part))
         return 40;

@@ -49,8 +49,8 @@ private:
 class GameSide {
 public:
     explicit GameSide(const Assets& assets)
-        : m_watched(assets), m_debugger(m_watched.world(), m_news,
-                                        {.post = [](const Report&) {}, .await = [](auto&) { return false; }})
+        : m_watched(assets),
+          m_debugger(m_watched.world(), m_news, {.post = [](const Report&) {}, .await = [](auto&) { return false; }})
     {
     }
 
@@ -110,7 +110,8 @@ std::vector<Request> requestsFor(const Assets& assets)
     for (const AssetPtr& scene : assets.ofKind({Kind::Scene})) {
         forEachEntry(scene->root, [&](const Entry& entry) {
             if (entry.kind == Kind::Link && requests.size() < 8)
-                requests.insert(requests.end(), {LinkQuestion{{scene->id(), entry.id}}, Breakpoints{{{scene->id(), entry.id}, {}}}});
+                requests.insert(requests.end(),
+                                {LinkQuestion{{scene->id(), entry.id}}, Breakpoints{{{scene->id(), entry.id}, {}}}});
         });
     }
     requests.emplace_back(RewireRequest{assets});
@@ -121,9 +122,12 @@ std::string gamesWordsOn(const Assets& assets)
 {
     Conversation game;
     Report news;
-    World world(assets, builtIns(), {.onTrace = [&](TraceBatch& batch) { appendBatch(news.trace, batch); }, .tracing = true});
+    World world(assets, builtIns(),
+                {.onTrace = [&](TraceBatch& batch) { appendBatch(news.trace, batch); }, .tracing = true});
     game.memory.world = &world;
-    Debugger debugger(world, news, {.post = [&](Report report) { game.say(std::move(report)); }, .await = [](auto&) { return false; }});
+    Debugger debugger(
+        world, news,
+        {.post = [&](Report report) { game.say(std::move(report)); }, .await = [](auto&) { return false; }});
     world.flushTrace();
     news.trace = {};
     news.census = world.inspector().census();
