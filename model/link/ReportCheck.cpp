@@ -5,6 +5,9 @@
 namespace cuewire::live {
 namespace {
 
+/// Leaves room for the machines that follow an instance.
+constexpr std::uint32_t mostSerials = quoted - (1U << 28U);
+
 bool isObjectAt(std::span<const Value> values, std::size_t place)
 {
     return place < values.size() && values[place].type() == Type::Object;
@@ -12,17 +15,30 @@ bool isObjectAt(std::span<const Value> values, std::size_t place)
 
 bool isSoundRaise(Audience audience, std::span<const Value> values)
 {
-    if (!isObjectAt(values, 1))
-        return false;
-    if (audience == Audience::Everyone || audience == Audience::Components || audience == Audience::LateListener)
-        return true;
-    return audience == Audience::Path ? values.size() > 2 : isObjectAt(values, 2);
+    const bool hasObject = isAddressedToObject(audience);
+    const bool hasPattern = audience == Audience::Path || audience == Audience::Machines;
+    return audience <= Audience::Host && values.size() == 2U + (hasObject ? 1 : 0) + (hasPattern ? 1 : 0) &&
+           isObjectAt(values, 1) && (!hasObject || isObjectAt(values, 2));
 }
 
 bool isComparisonOrNothing(std::span<const Value> values)
 {
     const auto* test = values.size() == 3 ? values[1].as<std::int64_t>() : nullptr;
     return values.empty() || (test && *test >= 0 && *test <= static_cast<int>(Condition::Test::GreaterOrEqual));
+}
+
+bool isSoundMove(const Record& record, std::span<const Value> values, const Chart& chart)
+{
+    const auto isState = [&](const Value& value) {
+        return value.type() == Type::Int && static_cast<std::uint64_t>(value.get<std::int64_t>()) < chart.states.size();
+    };
+    if (!std::ranges::all_of(values, isState))
+        return false;
+    if (record.kind == Record::Kind::Transition)
+        return record.row < chart.transitions.size() && !values.empty();
+    if (record.kind == Record::Kind::Switch)
+        return static_cast<MachineSwitch>(record.detail) <= MachineSwitch::Stop;
+    return record.kind == Record::Kind::Unhandled || record.row < chart.states.size();
 }
 
 bool isSoundState(const InstanceState& state)
@@ -58,7 +74,7 @@ void ReportCheck::join(const Census& census)
     m_channels = census.channels.size();
     m_instances = census.instances;
     m_serials = census.lastSerial;
-    demand(m_nextSeq > 0 && m_nextSeq < UINT64_MAX / 4 && m_serials < quoted && !m_instances.contains(0) &&
+    demand(m_nextSeq > 0 && m_nextSeq < UINT64_MAX / 4 && m_serials < mostSerials && !m_instances.contains(0) &&
                m_instances.upper_bound(m_serials) == m_instances.end(),
            "a census that is out of range");
 }
@@ -66,18 +82,16 @@ void ReportCheck::join(const Census& census)
 void ReportCheck::passTrace(TraceBatch& batch)
 {
     demand(batch.records.empty() || batch.firstSeq == m_nextSeq, "a gap in the trace");
-    demand(batch.newInstances.size() < quoted - m_serials, "too many instances");
+    demand(batch.newInstances.size() < mostSerials - m_serials, "too many instances");
     batch.firstSeq = m_nextSeq;
     m_channels += batch.newChannels.size();
     for (const WiringPtr& wiring : batch.newInstances)
         m_instances[++m_serials] = wiring;
 
-    std::size_t nextValue = 0;
     for (Record& record : batch.records) {
         demand(record.cause < m_nextSeq++, "a record before its cause");
-        demand(record.firstValue == nextValue, "a record with another's values");
-        nextValue += record.valueCount;
-        demand(nextValue <= batch.values.size(), "a record without its values");
+        demand(std::uint64_t{record.firstValue} + record.valueCount <= batch.values.size(),
+               "a record without its values");
         const auto holder = m_instances.find(record.instance);
         const Wiring* wiring = holder == m_instances.end() ? nullptr : holder->second.get();
         if (!wiring && (record.kind == Record::Kind::Log || record.kind == Record::Kind::Error))
@@ -108,10 +122,18 @@ bool ReportCheck::isSound(const Record& record, std::span<const Value> values, c
         const auto reason = static_cast<SkipReason>(record.detail);
         const bool hasRow = reason == SkipReason::ListenerCondition ? wiring && row < wiring->listeners.size()
                                                                     : isOfLink || isOfChannel;
-        return hasRow && reason <= SkipReason::NewLife && isComparisonOrNothing(values);
+        return hasRow && reason <= SkipReason::NoHost && isComparisonOrNothing(values);
     }
     case Record::Kind::Log: return !values.empty() && (!wiring || row < wiring->objects.size());
     case Record::Kind::Error: return (values.size() == 2 || values.size() == 4) && (!wiring || isOfLink);
+    case Record::Kind::Unhandled:
+        if (row >= m_channels || !wiring)
+            return isOfChannel && values.size() == 1 && values[0].type() == Type::Int;
+        [[fallthrough]];
+    case Record::Kind::Enter:
+    case Record::Kind::Exit:
+    case Record::Kind::Transition:
+    case Record::Kind::Switch: return wiring && wiring->isMachine() && isSoundMove(record, values, wiring->chart);
     }
     return false;
 }

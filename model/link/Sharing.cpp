@@ -22,6 +22,7 @@ std::uint64_t digestOfRows(const Wiring& wiring)
     addIds(wiring.components);
     addIds(wiring.listeners);
     addIds(wiring.links);
+    addIds(wiring.chart.states);
     return digestOf(rows);
 }
 

@@ -40,19 +40,26 @@ private slots:
     void showsTheSameTraceAsTheGamesOwn_data()
     {
         QTest::addColumn<QString>("sample");
-        for (const char* sample : {"BossArena", "Monsters", "Pong"})
-            QTest::newRow(sample) << sample;
+        const std::filesystem::path root = CUEWIRE_SOURCE_DIR;
+        for (const char* place : {"assets/samples", "tests/cases"}) {
+            for (const auto& file : std::filesystem::recursive_directory_iterator(root / place)) {
+                const auto folder = QString::fromStdString(file.path().parent_path().lexically_relative(root).string());
+                // Those make a million records.
+                if (file.path().filename() == projectFileName && !folder.contains("runaway"))
+                    QTest::newRow(qPrintable(folder)) << folder;
+            }
+        }
     }
 
     void showsTheSameTraceAsTheGamesOwn()
     {
         QFETCH(QString, sample);
-        const Project project = sampleProject(sample.toStdString());
+        const Project project = projectAt(sample.toStdString());
         TraceLog own;
         Linked game(project.assets(), builtIns(),
                     {.onTrace = [&](TraceBatch& batch) { own.add(batch); }, .tracing = true});
         game.play(20);
-        game.attach(sampleProject(sample.toStdString()).assets());
+        game.attach(projectAt(sample.toStdString()).assets());
         QCOMPARE(game.editor->filesSent(), 0U);
         for (const AssetPtr& event : project.assets().ofKind({Kind::Event})) {
             game.editor->send(RaiseRequest{event->id(), {}});
@@ -61,7 +68,7 @@ private slots:
         }
         QCOMPARE(game.editor->failure(), "");
         QCOMPARE(game.shown.log.end(), own.end());
-        QVERIFY(own.end() - game.shown.log.first() > 10);
+        QVERIFY(own.end() > game.shown.log.first() || project.assets().ofKind({Kind::Event}).empty());
         QVERIFY(own.asJsonLines().ends_with(game.shown.log.asJsonLines()));
 
         game.editor->send(Control::Pause);

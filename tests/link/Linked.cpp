@@ -29,13 +29,14 @@ void Shown::take(Report report)
     appendReport(rest, std::move(report));
 }
 
-Linked::Linked(const Assets& ofGame, const Registry& registry, WorldOptions options)
-    : world(ofGame, registry, options.onTrace ? std::move(options) : WorldOptions{.onTrace = [](TraceBatch&) {}})
+Linked::Linked(const Assets& ofGame, const Registry& registry, WorldOptions ofWorld)
+    : world(ofGame, registry, ofWorld.onTrace ? std::move(ofWorld) : WorldOptions{.onTrace = [](TraceBatch&) {}}),
+      options{.whileStopped = [this] { atStop(); },
+              .onTrouble = [this](const std::string& trouble) { troubles.push_back(trouble); },
+              .patience = std::chrono::seconds(60),
+              .patienceAtStart = {}},
+      link(std::in_place, world, options)
 {
-    link.emplace(world,
-                 LiveLinkOptions{.whileStopped = [this] { atStop(); },
-                                 .onTrouble = [this](const std::string& trouble) { troubles.push_back(trouble); },
-                                 .patience = std::chrono::seconds(60)});
     world.loadScene();
 }
 
@@ -43,6 +44,9 @@ void Linked::attach(const Assets& ofEditor, Breakpoints breakpoints)
 {
     const auto doorway = live::Doorway::open(live::linkNameFor(world.assets()));
     editor.reset();
+    // A new link looks for an editor at once, which saves each test a wait.
+    if (shown.censuses == 0)
+        link.emplace(world, options);
     const bool isSettled = until([&] {
         if (auto socket = editor ? std::nullopt : doorway->accept())
             editor.emplace(std::move(*socket), live::Welcome{ofEditor, breakpoints});
@@ -102,9 +106,9 @@ Assets assetsWith(std::string_view objects, Files more)
     return projectOf(filesWith(objects, std::move(more))).assets();
 }
 
-Project sampleProject(const std::string& name)
+Project projectAt(const std::string& folder)
 {
-    return {builtIns().catalog(), FolderSource(CUEWIRE_SOURCE_DIR "/assets/samples/" + name)};
+    return {builtIns().catalog(), FolderSource(CUEWIRE_SOURCE_DIR "/" + folder)};
 }
 
 } // namespace cuewire::test

@@ -37,7 +37,7 @@ struct Shown {
 /// A game and an editor's end, which take turns on one thread and talk over a real socket.
 struct Linked {
     /// The game's scene is loaded, and no editor waits yet.
-    explicit Linked(const Assets& ofGame, const Registry& registry = builtIns(), WorldOptions options = {});
+    explicit Linked(const Assets& ofGame, const Registry& registry = builtIns(), WorldOptions ofWorld = {});
 
     /// Until the first report has come, or the link has ended. No frame passes.
     void attach(const Assets& ofEditor, Breakpoints breakpoints = {});
@@ -55,6 +55,7 @@ struct Linked {
     /// The editor's turn while the game stands at a breakpoint.
     std::function<void()> atStop;
     std::vector<std::string> troubles;
+    LiveLinkOptions options;
     std::optional<LiveLink> link;
     std::optional<live::EditorEnd> editor;
     Shown shown;
@@ -62,6 +63,7 @@ struct Linked {
 };
 
 Assets assetsWith(std::string_view objects, Files more = {});
-Project sampleProject(const std::string& name);
+/// By its path in the repository.
+Project projectAt(const std::string& folder);
 
 } // namespace cuewire::test

@@ -36,10 +36,16 @@ std::string framed(const std::string& body)
 std::string firstReportBytes()
 {
     const std::string ifLarge = "'if': [{'left': {'from': 'payload'}, 'op': '>', 'right': 5}]";
+    const std::string machine = asset(
+        "guard",
+        "'states': [{'id': 'idle', 'transitions': [{'id': 'go', 'event': 'hit', 'target': 'run'}]}, {'id': 'run'}]");
+    const std::string links =
+        says("it", payload) + says("big", payload, ifLarge) + raises("tell", "ping", "'to': {'object': 'self'}");
+    const std::string objects =
+        object("a", hears("hit", links), {}, component("brain", "StateMachine", "'properties': {'machine': 'guard'}"));
     Report report;
-    World world(assetsWith(object("a", hears("hit", says("it", payload) + says("big", payload, ifLarge) +
-                                                        raises("tell", "ping", "'to': {'object': 'self'}")))),
-                builtIns(), {.onTrace = [&](TraceBatch& batch) { appendBatch(report.trace, batch); }, .tracing = true});
+    World world(assetsWith(objects, {{"Guard.machine.json", machine}}), builtIns(),
+                {.onTrace = [&](TraceBatch& batch) { appendBatch(report.trace, batch); }, .tracing = true});
     report.census = world.inspector().census();
     world.loadScene();
     world.raise("hit", 1);
@@ -118,9 +124,7 @@ private slots:
     void aBreakpointResumesWhenTheEditorHangs()
     {
         Linked game(twoSteps());
-        game.link.emplace(game.world,
-                          LiveLinkOptions{.onTrouble = [&](const auto& each) { game.troubles.push_back(each); },
-                                          .patience = std::chrono::milliseconds(800)});
+        game.options.patience = std::chrono::milliseconds(800);
         game.attach(twoSteps(), {{{"main", "two"}, {}}});
         game.world.raise("ping");
         QCOMPARE(game.count("a"), 11);
@@ -161,7 +165,7 @@ private slots:
     void aGameOfAnotherProjectIsLeftAlone()
     {
         Linked game(twoSteps());
-        game.attach(sampleProject("Pong").assets());
+        game.attach(projectAt("assets/samples/Pong").assets());
         QVERIFY(game.editor->failure().starts_with("The game runs another project"));
         QVERIFY(game.until([&] { return !game.troubles.empty(); }));
         QVERIFY(!game.world.assets().at("Scenes/Court.scene.json"));
@@ -199,9 +203,7 @@ private slots:
         Linked game(twoSteps());
         const std::string name = live::linkNameFor(game.world.assets());
         const auto doorway = live::Doorway::open(name);
-        game.link.emplace(game.world,
-                          LiveLinkOptions{.onTrouble = [&](const auto& each) { game.troubles.push_back(each); },
-                                          .patienceAtStart = {}});
+        game.link.emplace(game.world, game.options);
         const auto falseEditor = doorway->accept();
         answer(*falseEditor);
         QCOMPARE(game.play(2), 2);
@@ -229,7 +231,7 @@ private slots:
             ++(show(damaged) ? shown : refused);
         };
         // The records come first, and the values of the snapshot last.
-        for (std::size_t place = 0; place < 150; ++place) {
+        for (std::size_t place = 0; place < 250; ++place) {
             judge(place, static_cast<char>(sound[place] + 1));
             judge(place, '\0');
         }
