@@ -43,14 +43,11 @@ void askForType(Page& page, QWidget& owner, const QString& title, const MakeType
 
 void declareTypeUsers(Page& page, Box& box, const ComponentType& type)
 {
-    std::vector<Usage> users;
-    for (const WiringPtr& wiring : page.project().scenesAndPrefabs()) {
-        for (std::uint32_t row = 0; row < wiring->components.size(); ++row) {
-            if (const ComponentRow& component = wiring->components[row];
-                component.type == &type && component.entry->origin == 0)
-                users.push_back({.wiring = wiring, .node = {Kind::Component, row}, .role = Use::Role::Names});
-        }
-    }
+    const AssetPtr file = page.document.assets().at(type.file);
+    auto users = file ? usagesOf(page.project(), file->id()) : std::vector<Usage>();
+    std::erase_if(users, [&](const Usage& usage) {
+        return usage.node.kind != Kind::Component || usage.wiring->components[usage.node.row].type != &type;
+    });
     declareUsages(page, box, "type-users", QObject::tr("Used by"), std::move(users),
                   QObject::tr("Nothing yet. Select an object and choose Add Component."));
 }

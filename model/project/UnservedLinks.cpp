@@ -11,27 +11,27 @@ bool isStandIn(const ComponentType* type)
     return type && type->origin == Origin::Declared;
 }
 
-const ComponentType* standInReadBy(const Wiring& wiring, Rows operands, const Catalog& catalog)
+const ComponentType* standInReadBy(const Wiring& wiring, Rows operands)
 {
     for (const Operand& operand : operands.of(wiring.operands)) {
-        const ComponentType* type = standInReadBy(wiring, operand.parts, catalog);
+        const ComponentType* type = standInReadBy(wiring, operand.parts);
         if (operand.source == Operand::Source::Property)
             type = wiring.components[operand.row].type;
         else if (operand.source == Operand::Source::FoundProperty)
-            type = &catalog.types()[operand.row];
+            type = wiring.foundTypes[operand.row];
         if (isStandIn(type))
             return type;
     }
     return nullptr;
 }
 
-std::string whyUnserved(const Wiring& wiring, const LinkRow& link, const Catalog& catalog)
+std::string whyUnserved(const Wiring& wiring, const LinkRow& link)
 {
     const ComponentRow* holder =
         link.output == noRow ? nullptr : &wiring.components[wiring.outputs[link.output].component];
     const bool callsCode = link.method && link.action != Action::EnableComponent;
-    for (const ComponentType* type : {callsCode ? link.aim.type : nullptr, holder ? holder->type : nullptr,
-                                      standInReadBy(wiring, link.args, catalog)}) {
+    for (const ComponentType* type :
+         {callsCode ? link.aim.type : nullptr, holder ? holder->type : nullptr, standInReadBy(wiring, link.args)}) {
         if (isStandIn(type))
             return fmt::format("{} is declared in {}, but the game has not registered it.", type->name, type->file);
     }
@@ -59,7 +59,7 @@ std::vector<Problem> unservedLinks(const Project& project)
         const Wiring& wiring = *compiled;
         for (std::uint32_t row = 0; row < wiring.links.size(); ++row) {
             const LinkRow& link = wiring.links[row];
-            const std::string reason = link.enabled ? whyUnserved(wiring, link, project.catalog()) : "";
+            const std::string reason = link.enabled ? whyUnserved(wiring, link) : "";
             const std::string& file = wiring.origins[link.entry->origin]->path;
             if (reason.empty() || !told.emplace(file, fileNameOf(link.entry->id), reason).second)
                 continue;

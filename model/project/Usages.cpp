@@ -37,7 +37,8 @@ std::vector<Usage> usagesOf(const Project& project, std::string_view assetId)
             const bool repeated = !usages.empty() && usages.back().wiring == wiring && usages.back().node == use.node &&
                                   usages.back().role == use.role;
             if (use.asset == row && !repeated)
-                usages.push_back({wiring, use.node, use.role});
+                usages.push_back({wiring, use.node, use.role,
+                                  wiring->assets[row].asset && declaresTypes(*wiring->assets[row].asset)});
         }
     }
     std::ranges::stable_sort(usages, {}, &Usage::role);

@@ -9,6 +9,8 @@ struct Usage {
     /// Nothing where the asset itself names it, as the project names its start scene.
     Node node;
     Use::Role role = Use::Role::Names;
+    /// The node is a component, and the asset declares its type.
+    bool isOfItsType = false;
 
     Address address() const { return node ? wiring->addressOf(node) : wiring->asset->address(); }
 };

@@ -124,7 +124,7 @@ void perform(const Call& call, std::span<const Value> args)
     switch (link.action) {
     case Action::Call:
         if (!call.component->data)
-            throw Failure(code::exception, "The component could not be made.");
+            throw Failure(code::exception, "The component could not be made, or the game has bound no object to it.");
         return boundMethod(*call.component, link).call(call.component->data, args.data());
     case Action::CallUnlisted: return;
     case Action::SetActive: return engine.population.setActive(*call.object, args[0].get<bool>());

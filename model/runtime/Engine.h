@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Addresses.h"
+#include "cuewire/runtime/Bonds.h"
 #include "cuewire/runtime/Channels.h"
 #include "cuewire/runtime/CodeListeners.h"
 #include "cuewire/runtime/Dispatcher.h"
@@ -35,6 +36,7 @@ struct Engine : std::enable_shared_from_this<Engine> {
     Stage stage{*this};
     CodeListeners codeListeners{*this};
     Machines machines{*this};
+    Bonds bonds{*this};
     Population population{*this};
 
     /// The same on every platform, which the standard distributions are not.

@@ -81,7 +81,7 @@ const Value* read(const Scope& scope, const Operand& operand, Value& scratch)
     case Source::Random: return pickRandom(scope, operand, scratch);
     case Source::FoundProperty: {
         const ObjectState* object = evaluateObject(scope, operand.parts.first);
-        const ComponentType& type = scope.engine.registry.catalog().types()[operand.row];
+        const ComponentType& type = *scope.wiring.foundTypes[operand.row];
         return object ? readProperty(&componentOf(*object, type), operand.member, scratch) : nullptr;
     }
     case Source::Object: scratch.set(scope.object(operand.row) ? scope.object(operand.row)->ref() : ObjectRef()); break;

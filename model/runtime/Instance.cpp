@@ -8,60 +8,52 @@
 namespace cuewire {
 namespace {
 
-void connect(ComponentState& component, const ComponentRow& row)
-{
-    const Wiring& wiring = *component.instance->wiring;
-    const Binding& binding = *component.binding;
-    for (const auto hostOf : binding.hosts)
-        *hostOf(component.data) = Host(component);
-    if (component.inherited) {
-        for (const auto portOf : binding.outputs)
-            *portOf(component.data) = {};
-    }
-    for (const std::uint32_t output : row.outputs.indices()) {
-        if (const std::uint32_t port = wiring.outputs[output].output; port != noRow)
-            binding.outputs[port](component.data)->connect(component, output);
-    }
-}
-
-void construct(ComponentState& component, const ComponentRow& row)
+void construct(ComponentState& component, const ComponentType& type, const Binding& binding)
 {
     Instance& instance = *component.instance;
-    const Binding* binding = row.type ? &instance.engine.registry.bindingOf(*row.type) : nullptr;
-    if (!binding || !binding->construct)
+    component.data = instance.engine.bonds.claim(component, binding);
+    component.borrowed = component.data != nullptr;
+    if (!component.borrowed && !binding.construct)
         return;
     try {
-        void* place = instance.componentMemory.allocate(binding->size, binding->alignment);
-        binding->construct(place);
-        if (binding->become)
-            binding->become(place, *row.type);
-        component.data = place;
+        if (!component.borrowed) {
+            void* place = instance.componentMemory.allocate(binding.size, binding.alignment);
+            binding.construct(place);
+            component.data = place;
+        }
     } catch (...) {
         return instance.engine.recorder.caught(nodeText(*instance.wiring, {Kind::Component, component.row}));
     }
-    component.binding = binding;
+    if (binding.become)
+        binding.become(component.data, type);
+    component.binding = &binding;
     instance.holdsComponents = true;
-    for (const SettingRow& setting : row.settings.of(instance.wiring->settings))
-        component.setProperty(setting.property, instance.localized(setting.value));
+    component.applySettings();
 }
 
 void setUp(ComponentState& component, const ComponentRow& row, Instance* earlier)
 {
     Instance& instance = *component.instance;
+    const Binding* binding = row.type ? &instance.engine.registry.bindingOf(*row.type) : nullptr;
     if (ComponentState* before = earlier ? counterpartIn(*earlier, *instance.wiring, component.row) : nullptr)
         inheritComponent(component, *before);
-    else
-        construct(component, row);
-    if (!component.data)
-        return;
-    connect(component, row);
-    const Binding& binding = *component.binding;
-    if (binding.pose && !component.object().pose)
-        component.object().pose = binding.pose(component.data);
-    if (binding.onUpdate)
+    else if (binding)
+        construct(component, *row.type, *binding);
+    if (component.data)
+        component.connect();
+    // Also for one that is still empty, to which the game may bind an object.
+    if (binding && binding->onUpdate)
         instance.updated.push_back(&component);
-    if (binding.onKey || binding.onPointer)
+    if (binding && (binding->onKey || binding->onPointer))
         instance.takingInput.push_back(&component);
+}
+
+void destruct(const std::vector<ComponentState>& components)
+{
+    for (const ComponentState& component : components) {
+        if (component.data && component.binding->destruct)
+            component.binding->destruct(component.data);
+    }
 }
 
 template <class T>
@@ -113,6 +105,38 @@ void ComponentState::setProperty(std::size_t property, const Value& value) const
     }
 }
 
+void ComponentState::applySettings() const
+{
+    const Wiring& wiring = *instance->wiring;
+    for (const SettingRow& setting : wiring.components[row].settings.of(wiring.settings))
+        setProperty(setting.property, instance->localized(setting.value));
+}
+
+void ComponentState::connect()
+{
+    const Wiring& wiring = *instance->wiring;
+    for (const auto hostOf : binding->hosts)
+        *hostOf(data) = Host(*this);
+    if (inherited || borrowed)
+        disconnect();
+    for (const std::uint32_t output : wiring.components[row].outputs.indices()) {
+        if (const std::uint32_t port = wiring.outputs[output].output; port != noRow)
+            binding->outputs[port](data)->connect(*this, output);
+    }
+    if (binding->pose && !object().pose)
+        object().pose = binding->pose(data);
+}
+
+void ComponentState::disconnect() const
+{
+    if (!data)
+        return;
+    for (const auto portOf : binding->outputs)
+        *portOf(data) = {};
+    if (binding->pose && object().pose == binding->pose(data))
+        object().pose = nullptr;
+}
+
 Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, AssetPtr scene, Instance* earlier)
     : engine(engine), wiring(std::move(wiring)), serial(serial), scene(std::move(scene)),
       livingObjects(this->wiring->objects.size()), cameAt(engine.recorder.nextSeq()), objects(livingObjects),
@@ -143,10 +167,12 @@ Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, Asset
 
 Instance::~Instance()
 {
-    for (const ComponentState& component : components) {
-        if (component.data && component.binding->destruct)
-            component.binding->destruct(component.data);
+    for (ComponentState& component : components) {
+        if (component.borrowed)
+            engine.bonds.letGo(component);
     }
+    destruct(replaced);
+    destruct(components);
     // A later one's components may live in an earlier one's memory.
     while (!forebears.empty())
         forebears.pop_back();
@@ -154,6 +180,7 @@ Instance::~Instance()
 
 void Instance::dropTables()
 {
+    destruct(std::exchange(replaced, {}));
     wiring.reset();
     scene.reset();
     const auto release = [](auto&... tables) { (std::remove_cvref_t<decltype(tables)>().swap(tables), ...); };

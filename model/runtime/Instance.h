@@ -58,11 +58,19 @@ struct ComponentState {
     bool started = false;
     /// It came through a rewiring, and so has had onCreate.
     bool inherited = false;
+    /// `data` is an object of the game's own, which the world neither made nor destroys.
+    bool borrowed = false;
 
     ObjectState& object() const;
     bool shouldRun() const { return enabled && object().active; }
     /// Records the failure if its member cannot hold the value.
     void setProperty(std::size_t property, const Value& value) const;
+    /// Gives it the properties that its entry sets.
+    void applySettings() const;
+    /// Gives its hosts, outputs and pose their places in the world.
+    void connect();
+    /// Takes its outputs and pose out again.
+    void disconnect() const;
 };
 
 /// A loaded scene or a spawned prefab: what changes during a run, in tables parallel to its wiring's. They never grow,
@@ -97,6 +105,8 @@ struct Instance {
     /// The components that want each frame, keys or the pointer.
     std::vector<ComponentState*> updated;
     std::vector<ComponentState*> takingInput;
+    /// What was made for components that the game has since bound its own objects to.
+    std::vector<ComponentState> replaced;
     /// By listener, once one has been silent while tracing.
     std::vector<Hush> hushes;
     /// The instances that it replaced: those whose memory is still in use, and the serials in its objects' identities.

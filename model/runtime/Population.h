@@ -42,6 +42,9 @@ public:
     void setActive(ObjectState& object, bool active);
     void setEnabled(ComponentState& component, bool enabled);
     void destroy(ObjectState& object);
+    /// Runs the hooks of those that should be running and are not, or of all that are.
+    void wake(std::span<ComponentState> components);
+    void stop(std::span<ComponentState> components);
 
     /// Null once it has been swept away.
     Instance* instance(std::uint32_t serial) const;
@@ -74,8 +77,6 @@ public:
 
 private:
     void destroyInstances(const std::function<bool(const Asset& scene)>& belongs);
-    void wake(std::span<ComponentState> components);
-    void stop(std::span<ComponentState> components);
     void refreshActivity(ObjectState& object);
     void reportFailedHook(const ComponentState& component);
 

@@ -15,10 +15,11 @@ AssetPtr editedVersion(const AssetPtr& asset, const Assets& assets)
     return edited && !edited->fault && edited->kind() == asset->kind() ? edited : asset;
 }
 
-bool isUpToDate(const Wiring& wiring, const Assets& assets)
+bool isUpToDate(const Wiring& wiring, const Assets& assets, const Catalog& catalog)
 {
     const auto isCurrent = [&](const AssetPtr& asset) { return assets.at(asset->path) == asset; };
-    return !wiring.namesBuses && isCurrent(wiring.asset) && std::ranges::all_of(wiring.origins, isCurrent) &&
+    return !wiring.namesBuses && wiring.projectTypes == catalog.projectTypes() && isCurrent(wiring.asset) &&
+           std::ranges::all_of(wiring.origins, isCurrent) &&
            std::ranges::all_of(wiring.assets, [&](const AssetRow& row) {
                // A prefab's parameters may lead into other prefabs.
                return row.asset == assets.find(row.id) && (!row.asset || row.asset->kind() != Kind::Prefab);
@@ -59,7 +60,8 @@ Population::Wirings Population::recompile(const Assets& assets)
     Wirings wirings;
     for (const auto& [asset, before] : m_wirings) {
         const AssetPtr edited = editedVersion(asset, assets);
-        if ((!edited->hasObjects() && edited->kind() != Kind::Machine) || isUpToDate(*before, assets)) {
+        const bool plays = edited->hasObjects() || edited->kind() == Kind::Machine || declaresTypes(*edited);
+        if (!plays || isUpToDate(*before, assets, m_engine.registry.catalog())) {
             wirings[asset] = before;
             continue;
         }
@@ -85,6 +87,8 @@ void Population::dismissRemoved(Instance& instance, const Wiring& edited)
         stop({&component, 1});
         if (std::exchange(component.started, false))
             callHook(component, &Binding::onDestroy);
+        if (component.borrowed)
+            m_engine.bonds.letGo(component);
     }
     for (ObjectState& object : instance.objects) {
         const Id& id = object.info().entry->id;

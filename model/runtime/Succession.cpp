@@ -6,6 +6,11 @@
 namespace cuewire {
 namespace {
 
+bool isEditedVersion(const ComponentType* one, const ComponentType* other)
+{
+    return one && other && one->isOfProject() && one->origin == other->origin && one->name == other->name;
+}
+
 std::uint32_t counterpartRow(const Wiring& wiring, const Wiring& other, std::uint32_t row)
 {
     const ComponentRow& wanted = other.components[row];
@@ -13,7 +18,8 @@ std::uint32_t counterpartRow(const Wiring& wiring, const Wiring& other, std::uin
     if (node.kind != Kind::Component || wiring.isAmbiguous(wanted.entry->id) || other.isAmbiguous(wanted.entry->id))
         return noRow;
     const ComponentRow& found = wiring.components[node.row];
-    const bool sameType = found.type == wanted.type || (wiring.machineAt(node.row) && other.machineAt(row));
+    const bool sameType = found.type == wanted.type || isEditedVersion(found.type, wanted.type) ||
+                          (wiring.machineAt(node.row) && other.machineAt(row));
     const bool same = sameType && wiring.objects[found.object].entry->id == other.objects[wanted.object].entry->id;
     return same ? node.row : noRow;
 }
@@ -115,8 +121,24 @@ void inheritComponent(ComponentState& heir, ComponentState& earlier)
     heir.inherited = true;
     heir.binding = earlier.binding;
     heir.data = std::exchange(earlier.data, nullptr);
-    for (std::uint32_t property = 0; heir.data && property < heir.binding->properties.size(); ++property) {
-        if (const Value edited = settingOf(heir, property); edited != settingOf(earlier, property))
+    heir.borrowed = std::exchange(earlier.borrowed, false);
+    if (!heir.data)
+        return;
+    Engine& engine = heir.instance->engine;
+    if (heir.borrowed)
+        engine.bonds.follow(heir);
+    const ComponentType& type = *heir.instance->wiring->components[heir.row].type;
+    const ComponentType& typeBefore = *earlier.instance->wiring->components[earlier.row].type;
+    if (&type != &typeBefore) {
+        heir.binding = &engine.registry.bindingOf(type);
+        heir.binding->become(heir.data, type);
+    }
+    for (std::uint32_t property = 0; property < type.properties.size(); ++property) {
+        const PropertyInfo* before = &type == &typeBefore
+                                         ? &type.properties[property]
+                                         : findNamed(typeBefore.properties, type.properties[property].name);
+        const Value edited = settingOf(heir, property);
+        if (!before || edited != settingOf(earlier, static_cast<std::uint32_t>(before - typeBefore.properties.data())))
             heir.setProperty(property, edited);
     }
 }

@@ -306,6 +306,12 @@ std::vector<std::string> World::activeStates(ObjectRef object) const
     return names;
 }
 
+BoundObject World::bindErased(std::variant<std::string_view, ObjectRef> object, const BoundObject::Key& key)
+{
+    const Busy busy(*this);
+    return std::visit([&](auto place) { return m_engine->bonds.bind(key, place); }, object);
+}
+
 Pose World::poseOnStage(ObjectRef object) const
 {
     const ObjectState* state = m_engine->population.object(object);

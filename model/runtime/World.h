@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/runtime/BoundObject.h"
 #include "cuewire/runtime/Event.h"
 #include "cuewire/runtime/Inspector.h"
 #include "cuewire/runtime/Registry.h"
@@ -106,6 +107,19 @@ public:
     {
         return static_cast<T*>(componentOfType(object, typeid(T)));
     }
+    /// Makes an object of the game's own the T of a scene's object, in place of one that the world would make. It gets
+    /// the properties that the designer has set, and its hooks. By id, the scene need not be loaded yet, and the bond
+    /// holds each time that it is.
+    template <class T>
+    BoundObject bind(std::string_view objectId, T& existing)
+    {
+        return bindErased(objectId, {&existing, typeid(T)});
+    }
+    template <class T>
+    BoundObject bind(ObjectRef object, T& existing)
+    {
+        return bindErased(object, {&existing, typeid(T)});
+    }
     Pose poseOnStage(ObjectRef object) const;
     /// The names of the states that its running machines are in, outermost first.
     std::vector<std::string> activeStates(ObjectRef object) const;
@@ -145,6 +159,7 @@ private:
     Channel& typedChannel(std::string_view name, Kind kind, Type type);
     Channel& channelForType(std::type_index type, std::string_view name);
     void* componentOfType(ObjectRef object, std::type_index type) const;
+    BoundObject bindErased(std::variant<std::string_view, ObjectRef> object, const BoundObject::Key& key);
     void* findService(std::type_index type) const;
     void addService(std::type_index type, std::shared_ptr<void> object, void (*update)(void*));
 

@@ -48,10 +48,8 @@ ComponentType& Catalog::add(std::string name, std::string category, std::string 
     const auto index = static_cast<std::uint32_t>(m_types.size());
     if (!m_byName.emplace(name, index).second)
         throw std::invalid_argument("A component type named " + name + " is already registered.");
-    m_types.push_back(
-        {.name = std::move(name), .category = std::move(category), .help = std::move(help), .index = index});
-    m_types.back().methods.push_back(
-        {"setEnabled", {{"enabled", Type::Bool}}, "Switches the component on or off.", Action::EnableComponent});
+    m_types.push_back(blankType(std::move(name), std::move(category), std::move(help)));
+    m_types.back().index = index;
     return m_types.back();
 }
 

@@ -124,6 +124,8 @@ void compileComponent(Compilation& compilation)
                                        inQuotes(typeName), didYouMean(typeName, namesOf(compilation.catalog.types()))));
     } else {
         checkTypeName(compilation, typeName, *component.type);
+        if (const AssetPtr file = component.type->isOfProject() ? compilation.assets.at(component.type->file) : nullptr)
+            compilation.wiring.uses.push_back({compilation.mention(file->id()), Use::Role::Names, compilation.node});
         compileSettings(compilation, component);
         checkOutputs(compilation, component);
     }

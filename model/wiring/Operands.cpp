@@ -67,9 +67,12 @@ std::optional<TypedOperand> fromProperty(Compilation& compilation, const Data& v
         return TypedOperand{{.source = Source::Local, .row = aim->row - chart.firstLocal}, property->type};
     if (aim->at == Aim::At::Component)
         return TypedOperand{{.source = Source::Property, .row = aim->row, .member = member}, property->type};
-    return TypedOperand{
-        {.source = Source::FoundProperty, .row = aim->type->index, .member = member, .parts = {aim->row, 1}},
-        property->type};
+    compilation.wiring.foundTypes.push_back(aim->type);
+    return TypedOperand{{.source = Source::FoundProperty,
+                         .row = nextRow(compilation.wiring.foundTypes) - 1,
+                         .member = member,
+                         .parts = {aim->row, 1}},
+                        property->type};
 }
 
 std::optional<TypedOperand> fromRandom(Compilation& compilation, const Data& value, const ValueType& hint)

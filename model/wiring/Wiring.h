@@ -108,7 +108,7 @@ struct Operand {
         Count,         ///< `row` is the asset.
         Property,      ///< `row` is the component, `member` the property.
         Local,         ///< `row` is the machine's variable.
-        FoundProperty, ///< The one part gives an object, `row` is a component type and `member` its property.
+        FoundProperty, ///< The one part gives an object, `row` is among the found types and `member` its property.
         Struct,        ///< `constant` has the field names, in the order of the parts.
         Random,        ///< Between its two parts.
     };
@@ -232,6 +232,8 @@ struct Wiring {
     std::vector<BindingRow> bindings;
     /// Empty unless the asset is a machine.
     Chart chart;
+    /// Those of the properties that are read from an object found during the run.
+    std::vector<const ComponentType*> foundTypes;
     std::vector<AssetRow> assets;
     std::vector<Use> uses;
     /// The links that call a component on an object found during the run.

@@ -165,6 +165,21 @@ private slots:
         QCOMPARE(problemCodes(project), "missing-method unknown-component");
     }
 
+    void anEditedDeclarationReachesTheRun()
+    {
+        const std::string found =
+            says("found", "{'from': 'property', 'target': {'from': 'self'}, 'component': 'Health', 'name': 'max'}");
+        const std::string scene =
+            withHealth(found + calls("set", "life", "setMax", "7") + calls("x", "life", "revive"));
+        Playing run(scene, declaring(healthMembers));
+        QCOMPARE(run.raise("ping"), "!missing-method found(10) set(7)");
+        const Files edited =
+            declaring("'properties': [{'name': 'first', 'type': 'bool'}, {'name': 'max', 'type': 'int', "
+                      "'initial': 10}], 'methods': [{'name': 'revive'}]");
+        run.world().rewire(projectOf(filesWith(scene, edited)).assets());
+        QCOMPARE(run.raise("ping"), "found(7) set(7) x");
+    }
+
     void theGamesOwnClassWinsAndIsCompared()
     {
         const Registry registry = withHealthInCode();

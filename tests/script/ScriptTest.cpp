@@ -113,6 +113,29 @@ private slots:
         QCOMPARE(problemCodes(projectOf(files, withLua())), "unknown-method script");
     }
 
+    void anEditedScriptTakesOverInMidRun()
+    {
+        const auto version = [](std::string_view declarations, std::string_view body) {
+            return filesWithScript(
+                fmt::format("local Thing = component('Thing') {} property('count', 'int') method('go')\n"
+                            "function Thing:onStart() self.since = 'start' print('started') end\n"
+                            "function Thing:go() {} end",
+                            declarations, body),
+                hears("ping", calls("go", "thing", "go")));
+        };
+        Scripted run(version({}, "self.count = self.count + 1 print(self.count)"));
+        QCOMPARE(run.raise("ping"), "started | 1");
+        run.rewire(
+            version("property('by', 'int', 10)", "self.count = self.count + self.by print(self.count, self.since)"));
+        QCOMPARE(run.raise("ping"), "11 start");
+        run.rewire(version({}, "oops"));
+        QCOMPARE(run.raise("ping"), "Thing.lua:3: syntax error near 'end' | 21 start");
+        run.rewire(version({}, "string.rep('', 1 << 40)"));
+        QVERIFY(run.raise("ping").contains("never end"));
+        run.rewire(version({}, "print(self.count)"));
+        QCOMPARE(run.raise("ping"), "21");
+    }
+
     void aKeptSelfIsSafeAfterItsComponentHasGone()
     {
         Files files = filesWithScript(R"(local Thing = component('Thing') method('go') local last
