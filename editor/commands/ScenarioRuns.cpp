@@ -3,6 +3,18 @@
 #include "editor/ui/Strings.h"
 
 namespace cuewire::editor {
+namespace {
+
+/// Differs after a change to anything but scenarios, which have no effect on each other.
+std::size_t wiringStampOf(const Assets& assets)
+{
+    std::size_t stamp = 0;
+    for (const AssetPtr& asset : assets.all())
+        stamp += asset->kind() == Kind::Scenario ? 0 : qHash(asset->revision);
+    return stamp;
+}
+
+} // namespace
 
 ScenarioRuns& ScenarioRuns::of(Document& document)
 {
@@ -10,10 +22,11 @@ ScenarioRuns& ScenarioRuns::of(Document& document)
     return runs ? *runs : *new ScenarioRuns(document);
 }
 
-ScenarioRuns::ScenarioRuns(Document& document) : QObject(&document), m_document(document)
+ScenarioRuns::ScenarioRuns(Document& document)
+    : QObject(&document), m_document(document), m_wiringStamp(wiringStampOf(document.assets()))
 {
     connect(&document, &Document::changed, this, [this] {
-        ++m_changes;
+        m_wiringStamp = wiringStampOf(m_document.assets());
         Q_EMIT changed();
     });
 }
@@ -75,11 +88,11 @@ void ScenarioRuns::run(const std::vector<AssetPtr>& scenarios)
         read.emplace_back(keyOf(*scenario), readScenario(m_document.project(), scenario));
         m_waiting.insert(scenario->path);
     }
-    inBackground([this, job = m_job, changes = m_changes, read = std::move(read)](const TestBed& bed) {
+    inBackground([this, job = m_job, stamp = m_wiringStamp, read = std::move(read)](const TestBed& bed) {
         for (const auto& each : read) {
             if (m_cancelled)
                 break;
-            post(job, [this, key = each.first, kept = Kept{runScenario(bed, each.second), changes}] {
+            post(job, [this, key = each.first, kept = Kept{runScenario(bed, each.second), stamp}] {
                 m_waiting.erase(kept.result.scenario->path);
                 m_results[key] = kept;
                 Q_EMIT changed();
@@ -121,7 +134,8 @@ const TestResult* ScenarioRuns::resultOf(const Asset& scenario) const
 bool ScenarioRuns::isOutdated(const Asset& scenario) const
 {
     const auto kept = m_results.find(keyOf(scenario));
-    return kept == m_results.end() || kept->second.changes != m_changes;
+    return kept == m_results.end() || kept->second.wiringStamp != m_wiringStamp ||
+           kept->second.result.scenario->revision != scenario.revision;
 }
 
 void ScenarioRuns::setShowsCoverage(bool shows)

@@ -29,7 +29,7 @@ public:
 
     /// Null if it has not been run.
     const TestResult* resultOf(const Asset& scenario) const;
-    /// Whether the project has changed since then.
+    /// Whether it, or the wiring, has changed since then.
     bool isOutdated(const Asset& scenario) const;
 
     /// Runs all the scenarios first, unless their results are up to date.
@@ -52,7 +52,7 @@ Q_SIGNALS:
 private:
     struct Kept {
         TestResult result;
-        std::uint64_t changes = 0;
+        std::size_t wiringStamp = 0;
     };
 
     explicit ScenarioRuns(Document& document);
@@ -65,7 +65,7 @@ private:
     std::map<std::string, Kept> m_results;
     std::set<std::string> m_waiting;
     std::set<Address> m_reached;
-    std::uint64_t m_changes = 0;
+    std::size_t m_wiringStamp;
     std::uint64_t m_job = 0;
     std::size_t m_chosenStep = 0;
     bool m_showsCoverage = false;

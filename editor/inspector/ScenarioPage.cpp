@@ -61,13 +61,15 @@ public:
         const std::size_t judged = result ? result->stepsTaken : 0;
         m_model->setRows(scenario->steps.size(), [scenario, failed, judged](int row, int) {
             const ScenarioStep& step = scenario->steps[row];
-            const QString text = qs(stepText(*scenario, step));
             Glyph glyph = step.isExpectation() ? Glyph{"scenario"} : Glyph{"play", Tone::Accent};
             if (!step.fault.empty() || failed.contains(row))
                 glyph = {"error", Tone::Bad};
             else if (step.isExpectation() && static_cast<std::size_t>(row) < judged)
                 glyph = {"check", Tone::Good};
-            return RowLook{.text = text, .glyph = glyph, .detail = QString::number(row + 1), .tip = text};
+            return RowLook{.text = qs(stepText(*scenario, step, true)),
+                           .glyph = glyph,
+                           .detail = QString::number(row + 1),
+                           .tip = qs(stepText(*scenario, step))};
         });
         setFixedHeight(static_cast<int>(std::clamp(scenario->steps.size(), fewestRows, mostRows)) *
                        verticalHeader()->defaultSectionSize());

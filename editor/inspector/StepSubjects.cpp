@@ -1,4 +1,3 @@
-#include "cuewire/core/Text.h"
 #include "cuewire/scenario/StepWords.h"
 #include "cuewire/scenario/Testing.h"
 #include "cuewire/schema/Literals.h"
@@ -50,9 +49,21 @@ void addProperties(std::vector<PickerItem>& items, const PlacedEntry& component,
 {
     const ComponentType* type = component.wiring->components[component.node.row].type;
     for (const PropertyInfo& property : type ? type->properties : std::span<const PropertyInfo>())
-        items.push_back(entryItem(component, placeText(component) + " · " + spacedWords(property.name),
-                                  glyphFor(property.type), onChoose,
+        items.push_back(entryItem(component, placeText(component) + " · " + labelOf(property), glyphFor(property.type),
+                                  onChoose,
                                   withValueOf(step, property.type, property.initial).with("name", property.name)));
+}
+
+void addStates(std::vector<PickerItem>& items, const Page& page, const PlacedEntry& component, const Data& step,
+               const DataEdited& onChoose)
+{
+    const MachineRow* row = component.wiring->machineAt(component.node.row);
+    const WiringPtr machine = row ? page.project().wiring(component.wiring->assets[row->machine].id) : nullptr;
+    for (std::uint32_t state = rootState + 1; machine && state < machine->chart.states.size(); ++state) {
+        if (const StateRow& each = machine->chart.states[state]; !each.isHistory())
+            items.push_back(entryItem(component, placeText(component) + " · " + stateName(*machine, state),
+                                      glyphFor(Kind::State), onChoose, step.with("state", each.entry->id)));
+    }
 }
 
 std::vector<PickerItem> sceneSubjects(const Page& page, const Id& scene, StepKind kind, const Data& step,
@@ -70,6 +81,8 @@ std::vector<PickerItem> sceneSubjects(const Page& page, const Id& scene, StepKin
                                           step.with("object", reference)));
             else if (kind == StepKind::Property)
                 addProperties(items, entry, step.with("component", reference), onChoose);
+            else
+                addStates(items, page, entry, step.with("machine", reference), onChoose);
         }
     }
     return items;

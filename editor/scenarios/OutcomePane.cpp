@@ -129,7 +129,8 @@ void OutcomePane::declareTrace(editor::Box& card, std::span<const TraceLine> lin
               TextLabel::Style::Heading);
     for (const TraceLine& line : lines) {
         editor::Box& row = card.row(QString("trace %1").arg(&line - lines.data()));
-        row.setGround(line.isTheDifference ? Tone::Selection : Tone::Card, {}, 4);
+        row.setGround(line.isTheDifference ? Tone::Selection : Tone::Card, {}, 0);
+        row.setFixedHeight(lineHeight() * 4 / 3);
         TextLabel& frame = row.text("frame", QString::number(line.frame), Tone::Muted, TextLabel::Style::Elided);
         frame.setFixedWidth(lineHeight() * 5 / 2 + std::min(line.depth, deepestIndent) * lineHeight() * 2 / 3);
         frame.setContentsMargins(4, 0, 0, 0);
@@ -139,7 +140,8 @@ void OutcomePane::declareTrace(editor::Box& card, std::span<const TraceLine> lin
             .onClick([this, subject = line.subject] {
                 if (subject)
                     m_reveal(*subject);
-            });
+            })
+            .setFixedHeight(row.height());
         row.text("remark", qs(line.words.remark), Tone::Muted, TextLabel::Style::Elided)
             .setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         row.weigh(1);

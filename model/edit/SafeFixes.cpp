@@ -1,6 +1,7 @@
 #include "cuewire/edit/SafeFixes.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/Renaming.h"
 #include "cuewire/edit/Suggestions.h"
 #include "cuewire/schema/Warnings.h"
 
@@ -84,14 +85,14 @@ std::vector<AppliedFix> draftRound(Draft& draft)
 
 std::optional<Fix> safeFixFor(const Project& project, const Problem& problem)
 {
+    if (problem.code == code::formerName)
+        return formerNamesFix();
     const Diagnosis found = diagnose(project, problem);
     if (found.cause == Cause::Ids)
         return onlyLacksIds(project, *project.assets().at(problem.file)) ? likeliestFix(project, problem)
                                                                          : std::nullopt;
     if (!found.node)
         return std::nullopt;
-    if (problem.code == code::formerName)
-        return likeliestFix(project, problem);
     switch (found.cause) {
     case Cause::CannotWake: return likeliestFix(project, problem);
     case Cause::MissingEvent:

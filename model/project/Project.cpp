@@ -1,6 +1,7 @@
 #include "cuewire/project/Project.h"
 
 #include "cuewire/format/Reader.h"
+#include "cuewire/project/Scenario.h"
 
 namespace cuewire {
 namespace {
@@ -18,7 +19,7 @@ bool dependsOnProjectTypes(const Wiring& wiring)
 {
     const auto isOpen = [](const ComponentType* type) { return type && type->isOfProject(); };
     return !wiring.problems.empty() || !wiring.ownMethods.empty() || declaresTypes(*wiring.asset) ||
-           wiring.asset->kind() == Kind::Machine ||
+           wiring.asset->kind() == Kind::Machine || wiring.asset->kind() == Kind::Scenario ||
            std::ranges::any_of(wiring.components, isOpen, &ComponentRow::type) ||
            std::ranges::any_of(wiring.links, [&](const LinkRow& link) { return isOpen(link.aim.type); }) ||
            std::ranges::count(wiring.operands, Operand::Source::FoundProperty, &Operand::source) > 0 ||
@@ -93,7 +94,7 @@ WiringPtr Project::wiring(const AssetPtr& asset) const
 {
     WiringPtr& wiring = m_wirings[asset->path];
     if (!wiring) {
-        wiring = compile(asset, m_assets, catalog());
+        wiring = asset->kind() == Kind::Scenario ? readScenario(*this, asset).own : compile(asset, m_assets, catalog());
         m_uncompiled.erase(asset->path);
         index(wiring, true);
     }
@@ -198,6 +199,9 @@ void Project::forgetMentioners(std::string_view id)
 void Project::forgetDependents(const Asset& asset)
 {
     forgetMentioners(asset.id());
+    // A project that names no start scene starts with its only one.
+    if (asset.kind() == Kind::Scene)
+        forgetMentioners(projectId);
     if (asset.root.has(Key::Bus))
         forgetMentioners(anyBus);
     if (declaresTypes(asset)) {

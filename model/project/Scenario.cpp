@@ -33,7 +33,8 @@ public:
     WiringPtr readScene()
     {
         const std::string_view named = m_compilation.read(Key::Scene).text();
-        m_compilation.mention(projectId);
+        if (named.empty())
+            m_compilation.mention(projectId);
         const auto start = named.empty() ? m_project.assets().startScene() : Refusal();
         const auto row =
             m_compilation.useAsset(start ? (*start)->id() : named, Use::Role::Names, {Kind::Scene, Kind::Prefab});
@@ -114,18 +115,21 @@ private:
         WiringPtr home = m_scene;
         if (colon != std::string_view::npos) {
             const auto row =
-                m_compilation.useAsset(text.substr(0, colon), Use::Role::Names, {Kind::Scene, Kind::Prefab});
+                m_compilation.useAsset(text.substr(0, colon), Use::Role::Names,
+                                       {Kind::Scene, Kind::Prefab, kind == Kind::Link ? Kind::Machine : Kind::Scene});
             home = row ? dependOn(m_compilation.wiring.assets[*row].asset) : nullptr;
         }
         Node node = home ? home->find(id) : Node();
         if (home && !node)
             node = findMovedIntoPrefab(*home, kind, id);
+        const PlacedEntry found = node ? PlacedEntry{home, node} : PlacedEntry();
+        const bool fits = node.kind == kind || (kind == Kind::Link && found.isTransition());
         if (id.empty())
             m_compilation.report(code::missingTarget, fmt::format("No {} is chosen. Choose one.", noun));
-        else if (home && node.kind != kind)
+        else if (home && !fits)
             m_compilation.report(code::missingTarget, fmt::format("The {} {} is not in {}. Choose another.", noun,
                                                                   inQuotes(id), home->asset->name()));
-        return m_step.places.emplace_back(node.kind == kind ? PlacedEntry{home, node} : PlacedEntry());
+        return m_step.places.emplace_back(fits ? found : PlacedEntry());
     }
 
     void checkFits(const Data& value, const ValueType& type, std::string_view whose)
@@ -243,11 +247,31 @@ private:
             return;
         }
         m_step.type = property->type;
-        checkFits(m_step["value"], m_step.type, spacedWords(name));
+        checkFits(m_step["value"], m_step.type, labelOf(*property));
         readTest(property->type);
     }
 
-    void readState() { invalid("STATE"); }
+    void readState()
+    {
+        readFlag();
+        const PlacedEntry component = readPlace(m_step["machine"], Kind::Component);
+        if (!component)
+            return;
+        const MachineRow* row = component.wiring->machineAt(component.node.row);
+        if (!row) {
+            m_compilation.report(code::typeMismatch, fmt::format("{} runs no state machine. Choose another.",
+                                                                 nodeText(*component.wiring, component.node)));
+            return;
+        }
+        const AssetPtr& asset = component.wiring->assets[row->machine].asset;
+        m_compilation.useAsset(asset->id(), Use::Role::Names, {Kind::Machine});
+        const WiringPtr machine = dependOn(asset);
+        if (const Node state = machine->find(m_step["state"].text()); state.kind == Kind::State)
+            m_step.places.push_back({machine, state});
+        else
+            m_compilation.report(code::missingTarget, fmt::format("The state {} is not in {}. Choose another.",
+                                                                  inQuotes(m_step["state"].text()), asset->name()));
+    }
 
     void readParts()
     {

@@ -55,6 +55,7 @@ struct PlacedEntry {
     explicit operator bool() const { return wiring != nullptr; }
     const Entry& entry() const { return wiring->entryOf(node); }
     Address address() const { return wiring->addressOf(node); }
+    bool isTransition() const { return wiring && entry().kind == Kind::Transition; }
 };
 
 /// A step with its references resolved. Those of a broken one may be empty.
@@ -63,7 +64,7 @@ struct ScenarioStep {
     const StepForm* form = nullptr;
     /// Its event or variable.
     AssetPtr asset = {};
-    /// Its links, or its component, object or state.
+    /// Its links and transitions, its component or object, or its StateMachine component and then the state.
     std::vector<PlacedEntry> places = {};
     /// Of its `value`.
     ValueType type = {};

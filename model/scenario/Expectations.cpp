@@ -1,8 +1,10 @@
 #include "cuewire/scenario/Expectations.h"
 
+#include "cuewire/core/Text.h"
 #include "cuewire/report/Silence.h"
 #include "cuewire/scenario/StepWords.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
 
@@ -50,10 +52,44 @@ Mismatch wrongCount(const ScenarioStep& step, std::uint64_t count, std::string_v
 /// The last time that it could have fired.
 Seq lastChanceOf(const PlacedEntry& link, const Tally& tally)
 {
-    if (link.node.kind != Kind::Link)
-        return 0;
-    const EventCount& heard = tally.eventCountOf(heardBy(*link.wiring, link.wiring->links[link.node.row]));
+    const EventCount& heard = tally.eventCountOf(eventOf(link));
     return std::max({tally.lastSetbackOf(link.address()).seq, heard.lastRaise.seq, heard.lastStop.seq});
+}
+
+/// Points at the one whose last chance came latest.
+void blameOneOf(std::span<const PlacedEntry> suspects, const Replay& replay, Mismatch& mismatch)
+{
+    const auto chanceOf = [&](const PlacedEntry& each) { return lastChanceOf(each, replay.tally()); };
+    if (suspects.empty())
+        return;
+    mismatch.silent = *std::ranges::max_element(suspects, {}, chanceOf);
+    mismatch.subject = mismatch.silent.address();
+    mismatch.seq = chanceOf(mismatch.silent);
+}
+
+std::vector<PlacedEntry> raisersOf(const Asset& event, const Replay& replay)
+{
+    std::vector<PlacedEntry> raisers;
+    for (const WiringPtr& wiring : replay.bed().wirings) {
+        for (const Use& use : wiring->uses) {
+            if (use.role == Use::Role::Raises && use.node.kind == Kind::Link &&
+                wiring->assets[use.asset].id == event.id())
+                raisers.push_back({wiring, use.node});
+        }
+    }
+    return raisers;
+}
+
+std::vector<PlacedEntry> transitionsInto(const PlacedEntry& state)
+{
+    const Chart& chart = state.wiring->chart;
+    std::vector<PlacedEntry> found;
+    for (std::uint32_t row = 0; row < chart.transitions.size(); ++row) {
+        const auto entersIt = [&](std::uint32_t target) { return chart.isWithin(target, state.node.row); };
+        if (std::ranges::any_of(chart.transitions[row].targets.of(chart.targets), entersIt))
+            found.push_back({state.wiring, {Kind::Listener, row}});
+    }
+    return found;
 }
 
 Verdict judgeInvoked(const Scenario& scenario, const ScenarioStep& step, const Replay& replay)
@@ -68,7 +104,7 @@ Verdict judgeInvoked(const Scenario& scenario, const ScenarioStep& step, const R
     if (alike == wanted.size() && hasRightCount(step, calls.count))
         return {};
 
-    Mismatch mismatch = wrongCount(step, calls.count, link.node.kind == Kind::Link ? "invoked" : "taken");
+    Mismatch mismatch = wrongCount(step, calls.count, link.isTransition() ? "taken" : "invoked");
     mismatch.subject = link.address();
     const auto given = std::span(calls.arguments).first(compared);
     mismatch.accepted =
@@ -122,6 +158,8 @@ Verdict judgeRaised(const ScenarioStep& step, const Replay& replay)
     Mismatch mismatch = wrongCount(step, event.raised, "raised");
     mismatch.seq = std::max(event.lastRaise.seq, event.lastStop.seq);
     mismatch.subject = step.asset->address();
+    if (event.raised == 0 && event.lastStop.seq == 0)
+        blameOneOf(raisersOf(*step.asset, replay), replay, mismatch);
     return mismatch;
 }
 
@@ -163,7 +201,32 @@ Verdict judgeActive(const ScenarioStep& step, Replay& replay)
     return judgeFlag(step, isActive, isActive ? "It was active." : "It was inactive.");
 }
 
+Verdict judgeState(const ScenarioStep& step, const Replay& replay)
+{
+    const PlacedEntry& state = step.places[1];
+    const auto machine = replay.machineOf(step.places[0]);
+    if (!machine)
+        return judgeFlag(step, false, "Its object was destroyed, or was not in the run.");
+    std::vector<std::string> names;
+    for (const std::uint32_t row : machine->states)
+        names.push_back(stateName(*machine->wiring, row));
+    const bool isActive = std::ranges::count(machine->states, state.node.row) > 0;
+    Verdict verdict =
+        judgeFlag(step, isActive, names.empty() ? "It had not started." : "It was in " + joined(names, ", ") + '.');
+    if (verdict)
+        verdict->subject = state.address();
+    if (verdict && replay.callsOf(state.address()).count == 0)
+        blameOneOf(transitionsInto(state), replay, *verdict);
+    return verdict;
+}
+
 } // namespace
+
+Id eventOf(const PlacedEntry& link)
+{
+    return link.isTransition() ? Id(link.entry().text(Key::Event))
+                               : heardBy(*link.wiring, link.wiring->links[link.node.row]);
+}
 
 bool isLike(const Data& expected, const Data& actual)
 {
@@ -199,6 +262,7 @@ std::optional<Mismatch> judge(const Scenario& scenario, const ScenarioStep& expe
     }
     case StepKind::Property: return judgeProperty(scenario, expectation, replay);
     case StepKind::Active: return judgeActive(expectation, replay);
+    case StepKind::State: return judgeState(expectation, replay);
     default: return {};
     }
 }

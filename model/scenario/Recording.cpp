@@ -3,6 +3,7 @@
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
 #include "cuewire/report/TraceJson.h"
+#include "cuewire/scenario/Testing.h"
 #include "cuewire/schema/Literals.h"
 
 namespace cuewire {
@@ -96,18 +97,16 @@ void expectCalls(Data::List& steps, const Replay& replay, std::string_view scene
     // Of the two addresses of an inherited link, the one in the loaded file.
     std::map<Seq, Data> byFirstCall;
     for (const Tally::Table& table : replay.tally().tables()) {
-        const Wiring& wiring = *table.wiring;
-        for (std::uint32_t row = 0; row < wiring.links.size(); ++row) {
-            const LinkRow& link = wiring.links[row];
-            const Address address = wiring.addressOf({Kind::Link, row});
-            const Calls& calls = replay.callsOf(address);
-            if (calls.count == 0 || (link.listener != noRow && wiring.listeners[link.listener].inCode))
+        for (const PlacedEntry& link : linksAndTransitionsIn(table.wiring)) {
+            const Calls& calls = replay.callsOf(link.address());
+            if (calls.count == 0)
                 continue;
             const Data with = Data::list(calls.arguments);
+            const bool hasValues = !calls.arguments[0].items().empty() && survivesSaving(with);
             byFirstCall[calls.seqs[0]] = Data::map({{"expect", "invoked"},
-                                                    {"link", referenceTo(address, sceneId)},
+                                                    {"link", referenceTo(link.address(), sceneId)},
                                                     {"times", static_cast<std::int64_t>(calls.count)}})
-                                             .with("with", link.args.count > 0 && survivesSaving(with) ? with : Data());
+                                             .with("with", hasValues ? with : Data());
         }
     }
     Data::List order;
@@ -117,6 +116,23 @@ void expectCalls(Data::List& steps, const Replay& replay, std::string_view scene
     }
     if (order.size() > 1)
         steps.push_back(Data::map({{"expect", "order"}, {"links", Data::list(std::move(order))}}));
+}
+
+/// The innermost states say it all.
+void expectStates(Data::List& steps, const Replay& replay, std::string_view sceneId)
+{
+    for (const Tally::Table& table : replay.tally().tables()) {
+        for (const MachineRow& row : table.wiring->machines) {
+            const PlacedEntry component{table.wiring, {Kind::Component, row.component}};
+            const MachineState machine = replay.machineOf(component).value_or(MachineState());
+            for (const std::uint32_t state : machine.states) {
+                if (const StateRow& active = machine.wiring->chart.states[state]; active.end == state + 1)
+                    steps.push_back(Data::map({{"expect", "state"},
+                                               {"machine", referenceTo(component.address(), sceneId)},
+                                               {"state", active.entry->id}}));
+            }
+        }
+    }
 }
 
 void expectVariables(Data::List& steps, Replay& replay)
@@ -160,6 +176,7 @@ Result<Recording> record(const TestBed& bed, Scenario inputs)
         steps.push_back(step.written);
     expectCalls(steps, replay, inputs.scene->asset->id());
     expectVariables(steps, replay);
+    expectStates(steps, replay, inputs.scene->asset->id());
     return Recording{Data::list(std::move(steps)), replay.log().end() - 1};
 }
 

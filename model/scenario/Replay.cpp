@@ -10,7 +10,10 @@ namespace cuewire {
 
 TestBed testBedFor(const Project& project, const Registry& registry)
 {
-    return {project.assets(), registry, project.scenesAndPrefabs()};
+    TestBed bed{project.assets(), registry, project.scenesAndPrefabs()};
+    for (const AssetPtr& machine : project.assets().ofKind({Kind::Machine}))
+        bed.wirings.push_back(project.wiring(machine));
+    return bed;
 }
 
 Replay::Replay(const TestBed& bed, const Scenario& scenario,
@@ -90,7 +93,9 @@ void Replay::take(TraceBatch& batch)
     Seq seq = batch.firstSeq;
     for (const Record& record : batch.records) {
         const auto values = batch.valuesOf(record);
-        if (record.kind == Record::Kind::Invoke && record.instance != 0) {
+        const bool isCall = record.kind == Record::Kind::Invoke || record.kind == Record::Kind::Transition ||
+                            record.kind == Record::Kind::Enter;
+        if (isCall && record.instance != 0) {
             noteCall(record, seq, values);
         } else if (record.kind == Record::Kind::Error) {
             const std::string name = toText(values[0]);
@@ -112,8 +117,9 @@ void Replay::take(TraceBatch& batch)
 void Replay::noteCall(const Record& record, Seq seq, std::span<const Value> values)
 {
     const Wiring& wiring = *m_legend.wiring(record.instance);
-    const LinkRow& link = wiring.links[record.row];
-    const Entry& entry = *link.entry;
+    const bool isLink = record.kind == Record::Kind::Invoke;
+    const Kind table = record.kind == Record::Kind::Enter ? Kind::State : Kind::Listener;
+    const Entry& entry = wiring.entryOf({isLink ? Kind::Link : table, record.row});
     std::vector<Calls*>& known = m_callsByEntry[&entry];
     if (known.empty()) {
         known.push_back(&m_calls[{wiring.asset->id(), entry.id}]);
@@ -126,7 +132,7 @@ void Replay::noteCall(const Record& record, Seq seq, std::span<const Value> valu
         if (calls->count > std::max(fewCalls, calls->argumentsWanted))
             continue;
         Data::List arguments;
-        for (const Value& value : values.first(link.args.count))
+        for (const Value& value : values.first(isLink ? wiring.links[record.row].args.count : 0))
             arguments.push_back(literalOf(value));
         calls->arguments.push_back(Data::list(std::move(arguments)));
     }
@@ -156,6 +162,17 @@ ObjectRef Replay::findObject(const Address& object) const
             return found;
     }
     return {};
+}
+
+std::optional<MachineState> Replay::machineOf(const PlacedEntry& component) const
+{
+    const Wiring& wiring = *component.wiring;
+    const ObjectRef object = findObject(wiring.addressOf({Kind::Object, wiring.objectOf(component.node)}));
+    for (MachineState& machine : m_world.inspector().machinesOn(object)) {
+        if (machine.component == component.entry().id)
+            return std::move(machine);
+    }
+    return std::nullopt;
 }
 
 Data Replay::literalOf(const Value& value) const

@@ -22,7 +22,7 @@ struct TestBed {
 
 TestBed testBedFor(const Project& project, const Registry& registry);
 
-/// When a link was invoked, or a transition taken.
+/// When a link was invoked, a transition taken or a state entered.
 struct Calls {
     std::uint64_t count = 0;
     /// All of them if the scenario names the link, and otherwise the first few.
@@ -50,6 +50,7 @@ public:
     bool isOver() const;
     void stopAfter(Seq seq) { m_last = seq; }
 
+    const TestBed& bed() const { return m_bed; }
     World& world() { return m_world; }
     const TraceLog& log() const { return m_log; }
     const Tally& tally() const { return m_tally; }
@@ -62,6 +63,8 @@ public:
     const Snapshot& snapshot();
     /// In a prefab: the oldest that is left. Empty if there is none.
     ObjectRef findObject(const Address& object) const;
+    /// Nothing if that StateMachine component is not in the run.
+    std::optional<MachineState> machineOf(const PlacedEntry& component) const;
     /// A spawned object goes by its id in its prefab.
     Data literalOf(const Value& value) const;
 

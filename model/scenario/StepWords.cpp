@@ -21,15 +21,28 @@ std::string timesWords(const ScenarioStep& step, std::string_view verb)
                        *times == 1 ? "once" : fmt::format("{} times", *times));
 }
 
-std::string invokedText(const Scenario& scenario, const ScenarioStep& step)
+std::string briefText(const PlacedEntry& link)
+{
+    return link.node.kind == Kind::Link ? actionText(*link.wiring, link.entry()) : placeText(link);
+}
+
+std::string propertyName(const ScenarioStep& step)
+{
+    const PlacedEntry& component = step.places[0];
+    const ComponentType* type = component ? component.wiring->components[component.node.row].type : nullptr;
+    const PropertyInfo* property = type ? findNamed(type->properties, step["name"].text()) : nullptr;
+    return property ? labelOf(*property) : spacedWords(step["name"].text());
+}
+
+std::string invokedText(const Scenario& scenario, const ScenarioStep& step, bool briefly)
 {
     const PlacedEntry& link = step.places[0];
     std::vector<std::string> values;
     for (const Data& arguments : step["with"].items())
         values.push_back(argumentsText(scenario, arguments));
-    return fmt::format("{} {}{}{}", placeText(link),
-                       timesWords(step, link.node.kind == Kind::Transition ? "taken" : "invoked"),
-                       values.empty() ? "" : " with ", joined(values, ", "));
+    return fmt::format("{} {}{}{}", briefly ? briefText(link) : placeText(link),
+                       timesWords(step, link.isTransition() ? "taken" : "invoked"), values.empty() ? "" : " with ",
+                       joined(values, ", "));
 }
 
 std::string orderText(const ScenarioStep& step)
@@ -37,7 +50,7 @@ std::string orderText(const ScenarioStep& step)
     constexpr std::size_t mostNamed = 4;
     std::vector<std::string> links;
     for (const PlacedEntry& link : step.places | std::views::take(mostNamed))
-        links.push_back(link.node.kind == Kind::Link ? actionText(*link.wiring, link.entry()) : placeText(link));
+        links.push_back(briefText(link));
     if (step.places.size() > mostNamed)
         links.push_back(fmt::format("{} more", step.places.size() - mostNamed));
     return "In order: " + joined(links, ", then ");
@@ -101,10 +114,12 @@ std::string subjectText(const ScenarioStep& step)
     if (step.asset)
         return std::string(step.asset->name());
     const std::string place = placeText(step.places.empty() ? PlacedEntry() : step.places[0]);
-    return step.is(StepKind::Property) ? place + " · " + spacedWords(step["name"].text()) : place;
+    if (step.is(StepKind::State))
+        return place + " · " + placeText(step.places.size() > 1 ? step.places[1] : PlacedEntry());
+    return step.is(StepKind::Property) ? place + " · " + propertyName(step) : place;
 }
 
-std::string stepText(const Scenario& scenario, const ScenarioStep& step)
+std::string stepText(const Scenario& scenario, const ScenarioStep& step, bool briefly)
 {
     if (!step.form)
         return "Not a step";
@@ -121,7 +136,7 @@ std::string stepText(const Scenario& scenario, const ScenarioStep& step)
         return fmt::format("{} the pointer {} {}", capitalized(step["pointer"].text()),
                            step["pointer"].text() == "move" ? "to" : "at", literalText(scenario, step["position"]));
     case StepKind::Frames: return framesText(step["step"]);
-    case StepKind::Invoked: return invokedText(scenario, step);
+    case StepKind::Invoked: return invokedText(scenario, step, briefly);
     case StepKind::Order: return orderText(step);
     case StepKind::Raised: return fmt::format("{} {}", subject, timesWords(step, "raised"));
     case StepKind::Variable:

@@ -5,7 +5,8 @@
 namespace cuewire {
 
 /// "Raise Hit (3)", "Health is 7", "Score, on Hit → Score · Counter · Add is invoked 2 times".
-std::string stepText(const Scenario& scenario, const ScenarioStep& step);
+/// `briefly` leaves out where a link hangs.
+std::string stepText(const Scenario& scenario, const ScenarioStep& step, bool briefly = false);
 /// Its event, variable, key, link, property, object or state.
 std::string subjectText(const ScenarioStep& step);
 /// "Score, on Hit → Score · Counter · Add", and for what is no link its own name.

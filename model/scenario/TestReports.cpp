@@ -14,9 +14,12 @@ namespace {
 std::string traceText(std::span<const TraceLine> lines)
 {
     const bool hasMark = std::ranges::any_of(lines, &TraceLine::isTheDifference);
-    std::string text = hasMark ? "    The trace around it:\n" : "    The end of the trace:\n";
+    const int outermost = std::ranges::min(lines, {}, &TraceLine::depth).depth;
+    std::string text =
+        fmt::format("    The {}, from frame {}:\n", hasMark ? "trace around it" : "end of the trace", lines[0].frame);
     for (const TraceLine& line : lines)
-        text += (line.isTheDifference ? "    >" : "     ") + traceLine(line.kind, line.frame, line.depth, line.words);
+        text += (line.isTheDifference ? "    >" : "     ") +
+                traceLine(line.kind, line.frame, line.depth - outermost, line.words);
     return text;
 }
 

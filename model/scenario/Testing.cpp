@@ -73,12 +73,15 @@ private:
     {
         const ScenarioStep& step = m_scenario.steps[index];
         // A value's last change may have been right, so it tells nothing of when things went wrong.
-        const bool isDated = mismatch.seq != 0 && (step.is(StepKind::Invoked) || step.is(StepKind::Order));
-        m_found.push_back(
-            {{index, stepText(m_scenario, step), std::move(mismatch.found), mismatch.subject,
-              whySilent(mismatch.silent), linesAround(m_replay.log(), mismatch.seq), std::move(mismatch.accepted)},
-             mismatch.seq,
-             isDated ? mismatch.seq : m_replay.log().end()});
+        const bool isDated =
+            mismatch.seq != 0 && (mismatch.silent || step.is(StepKind::Invoked) || step.is(StepKind::Order));
+        Silence why = whySilent(mismatch.silent);
+        if (!why.sentence.empty() && !step.is(StepKind::Invoked) && !step.is(StepKind::Order))
+            why.sentence = placeText(mismatch.silent) + ": " + why.sentence;
+        m_found.push_back({{index, stepText(m_scenario, step), std::move(mismatch.found), mismatch.subject,
+                            std::move(why), linesAround(m_replay.log(), mismatch.seq), std::move(mismatch.accepted)},
+                           mismatch.seq,
+                           isDated ? mismatch.seq : m_replay.log().end()});
     }
 
     void noteErrors()
@@ -162,6 +165,8 @@ TestResult runScenario(const TestBed& bed, const Scenario& scenario)
 std::vector<PlacedEntry> linksAndTransitionsIn(const WiringPtr& wiring)
 {
     std::vector<PlacedEntry> found;
+    for (std::uint32_t row = 0; row < wiring->chart.transitions.size(); ++row)
+        found.push_back({wiring, {Kind::Listener, row}});
     for (std::uint32_t row = 0; row < wiring->links.size(); ++row) {
         const std::uint32_t listener = wiring->links[row].listener;
         if (listener == noRow || !wiring->listeners[listener].inCode)

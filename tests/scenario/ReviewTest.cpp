@@ -70,6 +70,27 @@ private Q_SLOTS:
         QCOMPARE(reviewedWithPingHeard({}, {{"Torn.scene.json", "{"}}), "syntax:");
     }
 
+    void aScriptMayRaiseWhatItNamesOrSpellsOut()
+    {
+        const auto warnsWith = [](const char* script) {
+            return reviewedWithPingHeard({}, {{"Bell.lua", script}}).contains("never-raised");
+        };
+        QVERIFY(warnsWith("function ring() raise('Boom') end"));
+        QVERIFY(!warnsWith("function ring() raise('Ping') end"));
+        QVERIFY(!warnsWith("function ring(vowel) raise('P' .. vowel .. 'ng') end"));
+    }
+
+    void fixesFormerNames()
+    {
+        Project project = projectOf(filesWith(
+            object("a", hears("ping", calls("pull", "lever", "yank")), {}, component("lever", "Handle")),
+            {{"Game.components.json", asset("game", "'types': [{'id': 'a', 'name': 'Lever', 'formerly': ['Handle'],"
+                                                    "'methods': [{'name': 'pull', 'formerly': ['yank']}]}]")}}));
+        QCOMPARE(problemCodes(project), "former-name former-name");
+        QVERIFY(!applySafeFixes(project).empty());
+        QCOMPARE(problemCodes(project), "");
+    }
+
     void silencesEachWarningAtItsPlaceAlone()
     {
         Project project = projectOf(filesWith(
