@@ -4,6 +4,7 @@
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/StepFields.h"
 #include "editor/inspector/TypePages.h"
+#include "editor/playing/CodeListenerList.h"
 #include "editor/playing/Following.h"
 #include "editor/ui/TextFields.h"
 
@@ -228,6 +229,8 @@ void declareUses(Page& page, Box& box, const Asset& asset)
     if (!asset.hasObjects())
         section(Use::Role::Hears, "listeners", QObject::tr("Heard by, in order"),
                 QObject::tr("Nobody yet. Drag it from Assets onto an object."));
+    if (payloadOf(asset.root))
+        declareCodeListeners(box, page.session, asset.id(), page.refresh);
     section(Use::Role::Reads, "readers", QObject::tr("Read by"));
     section(Use::Role::Names, "users", QObject::tr("Used by"));
 }

@@ -10,6 +10,8 @@ public:
     virtual ~Run() = default;
     virtual void send(Request request) = 0;
     virtual Report takeReport() = 0;
+    /// Also after it has been ended.
+    virtual bool canAnswer() const { return true; }
 };
 
 } // namespace cuewire::editor

@@ -39,6 +39,8 @@ void Session::forgetRun()
 
 void Session::start()
 {
+    if (isAttached())
+        return Q_EMIT gameRestartAsked();
     // Following a cause may have opened a prefab, which is not what a restart should play.
     const bool restarts = m_playing && m_staging.assets.find(m_staging.scene->id()) == m_staging.scene;
     auto staging = restarts ? Result<Staging>(m_staging) : m_stager();
@@ -48,10 +50,29 @@ void Session::start()
     m_staging = std::move(*staging);
     // A restart from a breakpoint is meant to run up to it again.
     m_paused = m_paused && !m_halt;
+    m_speaker = std::make_unique<Speaker>(m_staging.folder);
+    begin(std::make_unique<LocalRun>(m_staging.assets, m_registry, m_staging.scene, m_paused, m_breakpoints));
+}
+
+void Session::attach(std::unique_ptr<Run> game, Staging project)
+{
+    stop();
+    forgetRun();
+    m_staging = std::move(project);
+    // The game's own code gives it more than the editor sees.
+    m_inputs.reset();
+    begin(std::move(game));
+    // These may have been edited while the game was attaching.
+    send(RewireRequest{m_staging.assets});
+    send(m_breakpoints);
+    takeReport();
+}
+
+void Session::begin(std::unique_ptr<Run> run)
+{
     m_halt.reset();
     m_playing = true;
-    m_speaker = std::make_unique<Speaker>(m_staging.folder);
-    m_run = std::make_unique<LocalRun>(m_staging.assets, m_registry, m_staging.scene, m_paused, m_breakpoints);
+    m_run = std::move(run);
     m_frameTimer.start();
     Q_EMIT traceCleared();
     Q_EMIT countsChanged();
@@ -68,6 +89,7 @@ void Session::stop()
     send(Control::End);
     m_playing = m_paused = false;
     m_speaker.reset();
+    showCodeListeners({});
     m_litAt.clear();
     leavePast();
     if (std::exchange(m_halt, {}))
@@ -140,7 +162,7 @@ void Session::rewire(const Assets& assets)
     if (!m_playing)
         return;
     m_staging.assets = assets;
-    if (AssetPtr scene = assets.find(m_staging.scene->id()))
+    if (AssetPtr scene = m_staging.scene ? assets.find(m_staging.scene->id()) : nullptr)
         m_staging.scene = std::move(scene);
     send(RewireRequest{assets});
 }
@@ -168,7 +190,7 @@ void Session::setBreakpoints(Breakpoints breakpoints)
 
 bool Session::askAbout(const Address& link)
 {
-    if (!m_run)
+    if (!m_run || !m_run->canAnswer())
         return false;
     ++m_unanswered;
     m_run->send(LinkQuestion{link});
@@ -181,6 +203,12 @@ void Session::takeReport()
 {
     Report report = m_run->takeReport();
     if (m_playing) {
+        if (report.census) {
+            m_log.join(*report.census);
+            m_tally.join(*report.census);
+        }
+        if (report.codeListeners && isAttached())
+            m_newCodeListeners = std::move(report.codeListeners);
         for (const SoundCue& cue : report.sounds)
             m_speaker->play(cue);
         appendBatch(m_unpublished, report.trace);
@@ -197,7 +225,7 @@ void Session::takeReport()
         if (isCurrent)
             showState(report.state.paused, report.state.halt);
     }
-    m_unanswered -= report.answers.size();
+    m_unanswered -= m_run->canAnswer() ? std::min(m_unanswered, report.answers.size()) : m_unanswered;
     if (!m_playing && m_unanswered == 0)
         m_frameTimer.stop();
     for (const auto& [link, state] : report.answers)
@@ -230,8 +258,17 @@ void Session::takeInputs(GivenInputs& inputs)
         m_inputs.reset();
 }
 
+void Session::showCodeListeners(std::vector<CodeListenerState> listeners)
+{
+    m_newCodeListeners.reset();
+    if (std::exchange(m_codeListeners, std::move(listeners)) != m_codeListeners)
+        Q_EMIT codeListenersChanged();
+}
+
 void Session::publish()
 {
+    if (m_newCodeListeners)
+        showCodeListeners(std::move(*m_newCodeListeners));
     if (m_unpublished.isEmpty() && !m_hasNewValues)
         return;
     m_publishedAt = m_clock.elapsed();

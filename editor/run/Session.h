@@ -19,7 +19,7 @@ class Speaker;
 /// What to play.
 struct Staging {
     Assets assets;
-    /// A scene, or a prefab to try alone.
+    /// A scene, or a prefab to try alone. Null for a game, which loads its own.
     AssetPtr scene;
     /// Where pictures and sounds are.
     QString folder;
@@ -37,6 +37,8 @@ public:
 
     /// Starts afresh, also if it is playing.
     void start();
+    /// Shows a game's run from here on, in place of any other. Its first report must be there to take.
+    void attach(std::unique_ptr<Run> game, Staging project);
     void stop();
     void setPaused(bool paused);
     /// Pauses, and runs one frame, or the rest of the one that it stands in.
@@ -51,6 +53,8 @@ public:
     void send(Request request);
 
     bool isPlaying() const { return m_playing; }
+    /// What plays is the designer's own game, over the live link.
+    bool isAttached() const { return m_playing && !m_staging.scene; }
     bool isPaused() const { return m_paused; }
     bool hasPlayed() const { return !m_tally.tables().empty(); }
     const Staging& staging() const { return m_staging; }
@@ -61,6 +65,8 @@ public:
     /// The last frame that the run has reached, wherever the designer looks.
     std::uint32_t lastFrame() const { return m_present.frame; }
     std::uint64_t recordCount() const { return m_log.end() - 1 + m_unpublished.records.size(); }
+    /// Those of the game that is attached, by event.
+    const std::vector<CodeListenerState>& codeListeners() const { return m_codeListeners; }
     /// Spent in an event's deliveries, with all that they led to at once.
     double secondsIn(std::string_view assetId) const;
     /// 1 just after a link on or at the object was invoked, fading to 0.
@@ -111,12 +117,17 @@ Q_SIGNALS:
     void lookedElsewhere();
     /// One was set or removed, or stoppedAt() differs.
     void breakpointsChanged();
+    void codeListenersChanged();
+    /// Only whoever attached a game can restart it.
+    void gameRestartAsked();
     void whyAsked(const cuewire::Address& link);
     void answered(const cuewire::Address& link, const cuewire::LinkState& state);
     void refused(const QString& reason);
 
 private:
     void forgetRun();
+    void begin(std::unique_ptr<Run> run);
+    void showCodeListeners(std::vector<CodeListenerState> listeners);
     void control(Control control, bool paused);
     void showState(bool paused, const std::optional<Halt>& halt);
     void leavePast();
@@ -152,6 +163,8 @@ private:
     Tally m_tally;
     std::optional<GivenInputs> m_inputs;
     std::vector<EventTime> m_times;
+    std::vector<CodeListenerState> m_codeListeners;
+    std::optional<std::vector<CodeListenerState>> m_newCodeListeners;
     std::map<ObjectRef, qint64> m_litAt;
 };
 

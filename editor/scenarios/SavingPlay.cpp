@@ -57,7 +57,9 @@ void keepRecording(Document& document, const std::string& folder, const std::str
 
 QString whyPlayCannotBeSaved(const Session& session)
 {
-    if (!session.hasPlayed() || !session.staging().scene)
+    if (session.hasPlayed() && !session.staging().scene)
+        return QObject::tr("A game's own code cannot be replayed. Press Play, and record the scenario in the editor.");
+    if (!session.hasPlayed())
         return QObject::tr("Press Play and try something first. That can then be saved as a scenario.");
     if (!session.inputs())
         return QObject::tr("This run has had more than 200,000 inputs. Play a shorter one.");

@@ -5,6 +5,7 @@
 #include "editor/inspector/InspectorPanel.h"
 #include "editor/shell/Centre.h"
 #include "editor/shell/Dock.h"
+#include "editor/shell/GameTools.h"
 #include "editor/shell/Saving.h"
 #include "editor/shell/TestingTools.h"
 #include "editor/ui/Notices.h"
@@ -30,6 +31,7 @@ Workspace::Workspace(std::unique_ptr<Document> document)
     addPanels();
     makeTopBar();
     addDebuggingTools(*this);
+    addGameTools(*this);
     addFindingTools(*this);
     addTestingTools(*this);
     fillViewMenu(menu("view"));
