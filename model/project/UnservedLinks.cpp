@@ -25,13 +25,29 @@ const ComponentType* standInReadBy(const Wiring& wiring, Rows operands)
     return nullptr;
 }
 
+const ComponentType* standInTestedBy(const Wiring& wiring, std::uint32_t row)
+{
+    if (row == noRow)
+        return nullptr;
+    const Condition& condition = wiring.conditions[row];
+    if (condition.test != Condition::Test::All && condition.test != Condition::Test::Any)
+        return standInReadBy(wiring, condition.parts);
+    for (const std::uint32_t part : condition.parts.indices()) {
+        if (const ComponentType* type = standInTestedBy(wiring, part))
+            return type;
+    }
+    return nullptr;
+}
+
 std::string whyUnserved(const Wiring& wiring, const LinkRow& link)
 {
     const ComponentRow* holder =
         link.output == noRow ? nullptr : &wiring.components[wiring.outputs[link.output].component];
     const bool callsCode = link.method && link.action != Action::EnableComponent;
     for (const ComponentType* type :
-         {callsCode ? link.aim.type : nullptr, holder ? holder->type : nullptr, standInReadBy(wiring, link.args)}) {
+         {callsCode ? link.aim.type : nullptr, holder ? holder->type : nullptr, standInReadBy(wiring, link.args),
+          standInTestedBy(wiring, link.condition),
+          standInTestedBy(wiring, link.listener == noRow ? noRow : wiring.listeners[link.listener].condition)}) {
         if (isStandIn(type))
             return fmt::format("{} is declared in {}, but the game has not registered it.", type->name, type->file);
     }

@@ -238,19 +238,39 @@ private slots:
         QCOMPARE(folder.read("Game.components.json"), "{ broken");
     }
 
+    void aMachineCallsADeclaredTypeThroughItsSlot()
+    {
+        Files files = declaring(healthMembers);
+        files["Guard.machine.json"] =
+            asset("guard", "'slots': [{'id': 'body', 'type': 'Health'}], 'states': [{'id': 'idle', 'onEnter': [" +
+                               calls("rest", "body", "heal", "4") + "]}]");
+        const std::string scene = object(
+            "a", {}, {},
+            component("life", "Health") +
+                component("brain", "StateMachine", "'properties': {'machine': 'guard'}, 'bindings': {'body': 'life'}"));
+        Playing run(scene, files);
+        QVERIFY(run.words().contains("rest(4)"));
+        const auto unserved = unservedLinks(projectOf(filesWith(scene, files)));
+        QCOMPARE(unserved.size(), 1);
+        QCOMPARE(unserved[0].file, "Guard.machine.json");
+    }
+
     void theGameCanAskWhichLinksItCannotServe()
     {
-        const Files files = filesWith(
-            withHealth(calls("heal", "life", "heal", "1") + calls("revive", "life", "revive") + saysMax + says("fine"),
-                       "'outputs': {'died': [" + says("dead") + "]}"),
-            declaring(healthMembers));
+        const Files files = filesWith(withHealth(calls("heal", "life", "heal", "1") +
+                                                     calls("revive", "life", "revive") + saysMax + says("fine") +
+                                                     says("guarded", "1",
+                                                          "'if': [{'left': {'from': 'property', 'target': 'life', "
+                                                          "'name': 'max'}, 'op': '>', 'right': 0}]"),
+                                                 "'outputs': {'died': [" + says("dead") + "]}"),
+                                      declaring(healthMembers));
         const auto unservedWith = [&](const Registry& registry) {
             QStringList ids;
             for (const Problem& problem : unservedLinks(projectOf(files, registry)))
                 ids << shown(problem.address.entry);
             return ids.join(' ');
         };
-        QCOMPARE(unservedWith(builtIns()), "heal revive max dead");
+        QCOMPARE(unservedWith(builtIns()), "heal revive max guarded dead");
         QCOMPARE(unservedWith(withHealthInCode()), "revive");
     }
 };

@@ -1,6 +1,8 @@
 #include "cuewire/components/BuiltIns.h"
+#include "cuewire/project/GameComponents.h"
 #include "cuewire/runtime/World.h"
-#include "support/MemoryProject.h"
+#include "support/SceneText.h"
+#include "support/TempFolder.h"
 #include "support/TestRunner.h"
 
 #include <QFile>
@@ -9,7 +11,7 @@
 
 namespace cuewire::test {
 
-/// Runs the snippets of docs/cpp.md, which stand here word for word.
+/// Runs the snippets of docs/cpp.md and docs/declared.md, which stand here word for word.
 class ManualTest : public QObject {
     Q_OBJECT
 
@@ -30,7 +32,7 @@ private Q_SLOTS:
     {
         const QRegularExpression space("\\s");
         const QString code = contentOf("/tests/runtime/ManualTest.cpp").remove(space);
-        const QStringList parts = contentOf("/docs/cpp.md").split("```cpp");
+        const QStringList parts = (contentOf("/docs/cpp.md") + contentOf("/docs/declared.md")).split("```cpp");
         QVERIFY(parts.size() > 1);
         for (const QString& part : parts.mid(1))
             QVERIFY2(code.contains(part.section("```", 0, 0).remove(space)), qPrintable(part));
@@ -89,6 +91,44 @@ private Q_SLOTS:
         world.event<Landed>().raise(Landed{9.5}, {.to = player});
 
         QCOMPARE(hardest, 9.5);
+    }
+
+    void describesAndBindsAComponent()
+    {
+        struct Health {
+            int points = 10;
+            void heal(int amount) { points += amount; }
+        };
+        const TempFolder files(filesWith(
+            object("player", hears("ping", calls("old", "life", "cure", "2") + calls("new", "life", "revive")), {},
+                   component("life", "Life"))));
+        const std::filesystem::path folder = files.path();
+        std::vector<std::string> warnings;
+        const auto warn = [&](const std::string& text) { warnings.push_back(text); };
+        Registry registry = builtInComponents();
+
+        registry.add<Health>("Health")
+            .formerly("Life")
+            .property<&Health::points>("points", {.minimum = 0})
+            .method<&Health::heal>("heal", {"amount"})
+            .formerly("cure");
+        const Project project(registry.catalog(), FolderSource(folder));
+        if (const auto written = writeComponents(project, folder); !written)
+            warn(written.error().reason);
+
+        for (const Problem& link : unservedLinks(project))
+            warn(link.file + ": " + link.message);
+
+        World world(project.assets(), registry, {.onTrace = [](TraceBatch&) {}});
+        Health playerHealth;
+        const BoundObject bound = world.bind("player", playerHealth);
+        world.loadScene();
+
+        world.raise("ping");
+        QCOMPARE(playerHealth.points, 12);
+        QCOMPARE(warnings.size(), 1);
+        QVERIFY(warnings[0].ends_with("Health has no method revive."));
+        QVERIFY(Project(builtIns().catalog(), FolderSource(folder)).catalog().find("Life"));
     }
 
     void registersAComponent()

@@ -35,6 +35,8 @@ private slots:
         QTest::newRow("close") << "local function f() while true do end end local x <close> = setmetatable({}, "
                                   "{__close = f}) f()"
                                << endless;
+        QTest::newRow("slow instructions")
+            << "local a, b = ('x'):rep(999999), ('x'):rep(999999) while a == b do end" << endless;
         QTest::newRow("tail calls") << "local function f() return f() end f()" << endless;
         QTest::newRow("recursion") << "local function f() return 1 + f() end f()"
                                    << "(memory|stack overflow)";

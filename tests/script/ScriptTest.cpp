@@ -6,6 +6,7 @@
 
 #include "cuewire/project/ProjectFolder.h"
 
+#include <QFile>
 #include <QTest>
 
 namespace cuewire::test {
@@ -57,6 +58,18 @@ private slots:
         QCOMPARE(run.raise("ping"), "potion a | 5");
         QCOMPARE(run.raise("hit", std::int64_t{1}), "0 | a");
         QCOMPARE(run.raise("hit", std::int64_t{1}), "Thing.lua:9: Left must be at least 0, but is -1.");
+    }
+
+    void theManualsScriptWorks()
+    {
+        QFile page(CUEWIRE_SOURCE_DIR "/docs/lua.md");
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        const QString source = QString::fromUtf8(page.readAll()).section("```lua", 1).section("```", 0, 0);
+        Scripted run(filesWith(object("a", hears("boom", says("dead", "'dead'")), {},
+                                      component("life", "Health", "'properties': {'hurtBy': 'hit', 'onDied': 'boom'}")),
+                               {{"Health.lua", source.toStdString()}}));
+        QCOMPARE(run.raise("hit", std::int64_t{4}), "");
+        QCOMPARE(run.raise("hit", std::int64_t{7}), "dead");
     }
 
     void hooksRun()
