@@ -11,7 +11,7 @@ function(cuewire_program name folder)
     set_source_files_properties(${folder}/main.cpp PROPERTIES COMPILE_DEFINITIONS CUEWIRE_VERSION="${PROJECT_VERSION}")
 endfunction()
 
-cuewire_program(cuewire cli Cuewire::lua cuewire-edit cuewire-generate cuewire-scenario cuewire-unity CLI11::CLI11)
+cuewire_program(cuewire cli Cuewire::lua cuewire-edit cuewire-generate cuewire-merge cuewire-scenario cuewire-unity CLI11::CLI11)
 if(CUEWIRE_WINDOWS)
     cuewire_program(cuewire-editor editor editor-shell Cuewire::lua)
     cuewire_program(cuewire-player player editor-player Cuewire::lua)

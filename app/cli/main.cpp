@@ -2,6 +2,7 @@
 #include "Commands.h"
 #include "Generate.h"
 #include "ImportUnity.h"
+#include "Team.h"
 
 #include "cuewire/core/Text.h"
 #include "cuewire/script/Lua.h"
@@ -69,6 +70,26 @@ void addTestOptions(CLI::App& command, TestRequest& request)
     command.add_flag("--coverage", request.listsCoverage, "List the links and transitions that no scenario reaches");
 }
 
+CLI::App* addDiff(CLI::App& app, DiffRequest& request)
+{
+    CLI::App* command = app.add_subcommand("diff", "Tell in words what has changed");
+    command->add_option("PATH", request.paths,
+                        "Two projects or two files; or one, by default ., to compare with git's");
+    command->add_option("--against", request.revision, "The git revision; by default HEAD")->type_name("REVISION");
+    command->add_flag("--git", request.isForGit, "Take the arguments that git gives a diff driver");
+    return command;
+}
+
+CLI::App* addMerge(CLI::App& app, MergeRequest& request)
+{
+    CLI::App* command = app.add_subcommand("merge", "Merge two versions of an asset by id, as git's merge driver");
+    command->add_option("BASE", request.base, "The version that both started from")->required();
+    command->add_option("OURS", request.ours, "Our version, which becomes the result")->required();
+    command->add_option("THEIRS", request.theirs, "Their version")->required();
+    command->add_option("PATH", request.path, "The asset's real path, for messages");
+    return command;
+}
+
 /// CLI11 would only say that a command is missing, or that something was not expected.
 std::string explain(const CLI::ParseError& error, CLI::App& app, std::span<char*> arguments)
 {
@@ -128,6 +149,13 @@ int run(std::span<char*> arguments)
     generating->add_option("--namespace", handles.inNamespace, "By default, game")->type_name("NAME");
     ImportRequest unityProject;
     const CLI::App* importing = addImportCommand(app, unityProject);
+    DiffRequest versions;
+    const CLI::App* comparing = addDiff(app, versions);
+    MergeRequest sides;
+    const CLI::App* merging = addMerge(app, sides);
+    CLI::App* settingUp =
+        app.add_subcommand("git-setup", "Have git merge and compare the project's assets with Cuewire");
+    settingUp->add_option("PROJECT", projectPath, "The project's folder; by default this one");
     const CLI::App* describing = app.add_subcommand("components", "Describe the built-in components, as Markdown");
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -144,6 +172,12 @@ int run(std::span<char*> arguments)
     const Registry registry = builtInComponentsWithLua();
     if (importing->parsed())
         return importUnity(unityProject, registry.catalog());
+    if (comparing->parsed())
+        return diff(registry.catalog(), versions);
+    if (merging->parsed())
+        return merge(registry.catalog(), sides);
+    if (settingUp->parsed())
+        return setUpGit(projectPath.empty() ? "." : projectPath, arguments[0]);
     if (describing->parsed())
         return describeComponents(registry.catalog());
     const auto place = findProject(pathFromUtf8(projectPath));

@@ -2,6 +2,8 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/ConflictFixes.h"
+#include "cuewire/edit/CopiedFiles.h"
 #include "cuewire/edit/SafeFixes.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/Suggestions.h"
@@ -114,6 +116,10 @@ void refit(Draft& draft, const PlacedLink& link, const Takes& takes)
 
 std::vector<Fix> fixesFor(const Project& project, const Problem& problem)
 {
+    if (problem.code == code::mergeConflict)
+        return conflictFixes(project, problem);
+    if (Fixes ofCopy = copyFixes(project, problem); !ofCopy.empty())
+        return ofCopy;
     const Diagnosis found = diagnose(project, problem);
     Fixes fixes = repairsOf(project, found);
     const bool isWiring = found.node.kind == Kind::Link || found.node.kind == Kind::Listener;
@@ -140,6 +146,10 @@ std::vector<Problem> problemsLike(const Project& project, const Problem& problem
 {
     const Diagnosis found = diagnose(project, problem);
     std::vector<Problem> alike{problem};
+    std::ranges::copy_if(all, std::back_inserter(alike), [&](const Problem& other) {
+        return problem.code == code::mergeConflict && other.code == problem.code &&
+               (other.address != problem.address || other.message != problem.message);
+    });
     if (found.cause == Diagnosis::Cause::Unknown || found.cause == Diagnosis::Cause::Ids)
         return alike;
     std::set seen{problem.address};

@@ -57,6 +57,8 @@ Result<MergedFile> mergeFiles(const std::string& base, const std::string& ours, 
 {
     if (!kind)
         kind = kindOfContent({&ours, &theirs});
+    if (kind == Kind::Script)
+        return Refusal{"A script is plain text, which git merges by itself."};
     const Asset before = base.empty() ? Asset{{}, Entry::make(*kind, {})} : readAsset({}, *kind, base);
     const Asset our = readAsset({}, *kind, ours);
     const Asset their = readAsset({}, *kind, theirs);

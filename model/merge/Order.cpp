@@ -15,12 +15,14 @@ Gaps gapsFilledBy(const Numbers& base, const Numbers& side)
 {
     const auto kept = placesKept(base, side);
     Gaps gaps;
-    std::size_t gap = 0;
-    for (std::size_t i = 0; i < side.size(); ++i) {
-        if (kept[i])
-            gap = *kept[i] + 1;
-        else
-            gaps[gap].push_back(side[i]);
+    std::size_t first = 0;
+    for (std::size_t i = 0; i <= side.size(); ++i) {
+        if (i < side.size() && !kept[i])
+            continue;
+        if (i > first)
+            std::ranges::copy(std::span(side).subspan(first, i - first),
+                              std::back_inserter(gaps[i < side.size() ? *kept[i] : base.size()]));
+        first = i + 1;
     }
     return gaps;
 }

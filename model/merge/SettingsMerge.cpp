@@ -161,7 +161,8 @@ private:
         const auto path = insideOverride(m_path);
         if (three.are<Data::Map>() && holdsSettings(m_path))
             return mergeMembers(three, path.size() == 2 && path[0] == "overrides" ? Kind::Link : Kind::Stray);
-        if (three.are<Data::Map>() && three.ours && three.theirs && holdsNamedItems(path.first(path.size() - 1)))
+        const auto isNamedItem = [&](const Data* item) { return item && (*item)["name"].text() == path.back(); };
+        if (holdsNamedItems(path.first(path.size() - 1)) && isNamedItem(three.ours) && isNamedItem(three.theirs))
             return mergeMembers(three);
         if (!three.are<Data::List>())
             return std::nullopt;

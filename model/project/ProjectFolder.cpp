@@ -32,6 +32,18 @@ private:
     FolderSource m_folder;
 };
 
+/// Files that share an id get their revisions from oldest to newest, which helps to tell a copy from its original.
+void orderCopiesByAge(Project& project, const fs::path& root)
+{
+    std::set<std::pair<fs::file_time_type, std::string>> byAge;
+    for (const AssetPtr& asset : project.assets().all()) {
+        if (std::error_code error; !asset->id().empty() && !project.assets().find(asset->id()))
+            byAge.emplace(fs::last_write_time(root / pathFromUtf8(asset->path), error), asset->path);
+    }
+    for (const auto& [time, path] : byAge)
+        project.put({path, project.take(path).root});
+}
+
 } // namespace
 
 std::optional<fs::path> projectAround(const fs::path& path)
@@ -71,6 +83,7 @@ Project ProjectFolder::load(const Catalog& catalog, const Project::Progress& pro
 {
     const HashingSource source(m_root);
     Project project(catalog, source, progress);
+    orderCopiesByAge(project, m_root);
     m_saved.clear();
     for (const auto& [path, hash] : source.hashes)
         m_saved[path].hash = hash;

@@ -1,5 +1,6 @@
 #include "cuewire/project/Scenario.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/project/Project.h"
 #include "cuewire/schema/Literals.h"
@@ -128,7 +129,7 @@ private:
             m_compilation.report(code::missingTarget, fmt::format("No {} is chosen. Choose one.", noun));
         else if (home && !fits)
             m_compilation.report(code::missingTarget, fmt::format("The {} {} is not in {}. Choose another.", noun,
-                                                                  inQuotes(id), home->asset->name()));
+                                                                  idInQuotes(id), home->asset->name()));
         return m_step.places.emplace_back(fits ? found : PlacedEntry());
     }
 

@@ -1,5 +1,6 @@
 #include "cuewire/schema/Assets.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 
 #include <fmt/format.h>
@@ -114,7 +115,7 @@ Result<AssetPtr> Assets::startScene() const
     if (const std::string_view id = settings().text(Key::StartScene); !id.empty()) {
         if (AssetPtr scene = find(id); scene && scene->kind() == Kind::Scene)
             return scene;
-        return Refusal{fmt::format("The start scene {} is missing or cannot be read.", inQuotes(id))};
+        return Refusal{fmt::format("The start scene {} is missing or cannot be read.", idInQuotes(id))};
     }
     const auto scenes = ofKind({Kind::Scene});
     if (scenes.size() == 1)

@@ -1,5 +1,6 @@
 #include "cuewire/wiring/Compilation.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Warnings.h"
 #include "cuewire/wiring/Words.h"
@@ -89,8 +90,8 @@ std::optional<Node> Compilation::findEntry(std::string_view id)
         for (const ComponentRow& component : wiring.components)
             known.push_back(component.entry->id);
     }
-    return report(code::missingTarget, fmt::format("The target {} is not in this {}. Choose another.{}", inQuotes(id),
-                                                   nounFor(wiring.asset->kind()), didYouMean(id, known)));
+    return report(code::missingTarget, fmt::format("The target {} is not in this {}. Choose another.{}", idInQuotes(id),
+                                                   nounFor(wiring.asset->kind()), didYouMeanId(id, known)));
 }
 
 std::optional<std::uint32_t> Compilation::findObject(std::string_view id)
@@ -100,7 +101,7 @@ std::optional<std::uint32_t> Compilation::findObject(std::string_view id)
         return std::nullopt;
     if (found->kind != Kind::Object)
         return report(code::typeMismatch,
-                      fmt::format("{} is a {}, but an object is needed.", inQuotes(id), nounFor(found->kind)));
+                      fmt::format("{} is a {}, but an object is needed.", idInQuotes(id), nounFor(found->kind)));
     return found->row;
 }
 
@@ -135,7 +136,7 @@ std::optional<std::uint32_t> Compilation::useAsset(std::string_view id, Use::Rol
             known.push_back(asset->id());
         return report(missing,
                       fmt::format("The {} {} is not in the project, or its file cannot be read. Choose another.{}",
-                                  noun, inQuotes(id), didYouMean(id, known)));
+                                  noun, idInQuotes(id), didYouMeanId(id, known)));
     }
     if (std::ranges::count(kinds, used.asset->kind()) == 0) {
         return report(missing, fmt::format("{} is no {}. Choose another.", inQuotes(used.asset->name()), noun));

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/wiring/MachineUse.h"
+#include "cuewire/wiring/MergeConflicts.h"
 
 #include <fmt/format.h>
 
@@ -92,6 +93,7 @@ WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& ca
     for (const Id& id : compilation.prefabs.mentioned())
         compilation.mention(id);
     wiring->origins = compilation.prefabs.origins();
+    reportConflicts(compilation);
     std::ranges::stable_sort(wiring->problems, {}, [](const LocatedProblem& each) { return each.problem.line; });
     return wiring;
 }

@@ -1,5 +1,6 @@
 #include "cuewire/wiring/Prefabs.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/schema/References.h"
@@ -116,12 +117,12 @@ private:
             if (!entry) {
                 report(code::missingTarget, Key::Overrides,
                        fmt::format("It overrides {}, which its prefab no longer has. Revert that override.",
-                                   inQuotes(id)));
+                                   idInQuotes(id)));
                 continue;
             }
             if (!changes.is<Data::Map>())
                 report(code::invalidValue, Key::Overrides,
-                       fmt::format("The override of {} must be a group of keys in {{ }}.", inQuotes(id)));
+                       fmt::format("The override of {} must be a group of keys in {{ }}.", idInQuotes(id)));
             for (const auto& [name, value] : changes.members()) {
                 const Key key = overridableKey(name);
                 if (key != Key::Unknown && keyNamed(entry->kind, name) == key)
@@ -248,7 +249,7 @@ std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, s
     if (!prefab) {
         return Problem{code::missingTarget,
                        fmt::format("Its prefab {} is not in the project, or its file cannot be read.",
-                                   inQuotes(instance.text(Key::Prefab)))};
+                                   idInQuotes(instance.text(Key::Prefab)))};
     }
     const Measure size = measure(prefab);
     if (!size.loop.empty())

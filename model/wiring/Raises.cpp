@@ -1,5 +1,6 @@
 #include "cuewire/wiring/Raises.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Operands.h"
@@ -51,7 +52,7 @@ bool compileComponentList(Compilation& compilation, std::span<const Data> ids, S
             return false;
         if (node->kind != Kind::Component || compilation.wiring.entryOf(*node).kind == Kind::Local) {
             compilation.report(code::typeMismatch,
-                               fmt::format("The addressee {} is no component.", inQuotes(id.text())));
+                               fmt::format("The addressee {} is no component.", idInQuotes(id.text())));
             return false;
         }
         table.push_back(node->row);

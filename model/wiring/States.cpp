@@ -1,4 +1,6 @@
 #include "cuewire/wiring/Operands.h"
+
+#include "cuewire/core/IdWords.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -20,7 +22,7 @@ std::optional<std::uint32_t> findState(Compilation& compilation, const Data& id)
     for (const StateRow& state : wiring.chart.states | std::views::drop(1) | std::views::take(200))
         known.push_back(state.entry->id);
     return compilation.report(code::missingTarget, fmt::format("The state {} is not in this machine. Choose another.{}",
-                                                               inQuotes(id.text()), didYouMean(id.text(), known)));
+                                                               idInQuotes(id.text()), didYouMeanId(id.text(), known)));
 }
 
 /// A history state stands for all of its parent.
