@@ -20,7 +20,6 @@ bool isInherited(std::string_view method)
     return inherited.contains(method);
 }
 
-/// By Mode.
 struct Constant {
     Type type;
     std::string_view typeInCode;
@@ -77,7 +76,7 @@ public:
         if (!target.exists) {
             m_link.entry.set(Key::Method, m_method);
             // A call that is off does no harm, whatever it has lost.
-            if (m_link.entry.flag(Key::Enabled) && !target.object.empty())
+            if (m_link.entry.flag(Key::Enabled))
                 m_link.entry.set(Key::Target, target.object);
         } else if (target.isGameObject && m_method == "SetActive") {
             m_link.needs.push_back({target.need.id, nullptr, target.need.assetName});
@@ -306,14 +305,13 @@ private:
 
     std::vector<Row> switchComponent(const Named& target)
     {
-        const Yaml body = target.need.assetName.empty() ? m_site.hierarchy.bodyAt(target.need.id) : Yaml();
-        const Hooks hooks = m_site.hooks.find(body, *target.need.script);
+        const auto [listens, hasOwnWiring] = m_site.hooks.dutiesOf(m_site.hierarchy, target.need.id);
         std::vector<Row> links;
-        if (!hooks.listeners.empty()) {
+        if (listens) {
             aim(listenerComponentOf(target.need.id), "setEnabled", {Type::Bool});
             links.push_back(m_link);
         }
-        if (hooks.listeners.empty() || hooks.hasOwnWiring()) {
+        if (!listens || hasOwnWiring) {
             m_link.needs.push_back(target.need);
             aim(componentIdOf(target), "setEnabled", {Type::Bool});
             links.push_back(m_link);

@@ -172,7 +172,8 @@ const Members& CodeBase::membersOf(const CodeType& type)
     }
     members.root = at;
     members.isComplete =
-        members.isComplete && (!at || members.derivesFrom("MonoBehaviour") || members.derivesFrom("ScriptableObject"));
+        members.isComplete && (!at || members.derivesFrom("MonoBehaviour") || members.derivesFrom("ScriptableObject") ||
+                               members.derivesFrom("StateMachineBehaviour"));
     indexMembers(members);
     return members;
 }

@@ -39,6 +39,18 @@ const Yaml& prefabNamedBy(const Document& instance)
     return instance.body.either("m_SourcePrefab", "m_ParentPrefab");
 }
 
+std::span<Yaml> rowsOf(Document& instance)
+{
+    Yaml* node = &instance.body;
+    for (const std::string_view key : {"m_Modification", "m_Modifications"}) {
+        const auto found = std::ranges::find(node->children, key, &Yaml::key);
+        if (found == node->children.end())
+            return {};
+        node = &*found;
+    }
+    return node->children;
+}
+
 Yaml objectBody(std::string name, std::string isActive)
 {
     return {
@@ -64,7 +76,7 @@ public:
             if (!document.isStripped && document.classId == classes::gameObject)
                 spelledOut.insert(instanceOf(document).fileId);
         }
-        for (const Document& document : m_documents) {
+        for (Document& document : m_documents) {
             const bool isInstance = document.classId == classes::prefabInstance;
             if (isInstance && !document.isStripped && prefabNamedBy(document).is == Yaml::Is::Foreign &&
                 !spelledOut.contains(document.fileId))
@@ -111,7 +123,7 @@ private:
         return part && part->isObject;
     }
 
-    void addInstance(const Document& document)
+    void addInstance(Document& document)
     {
         const Id id = std::to_string(document.fileId);
         if (own(id))
@@ -122,7 +134,7 @@ private:
         if (!prefab) {
             const UnityFile* file = m_all.m_inventory.find(prefabNamedBy(document).text);
             instance.body = objectBody(file ? std::string(stemOf(file->path)) : "Missing Prefab", "1");
-            for (const Yaml& row : document.body["m_Modification"]["m_Modifications"].children) {
+            for (const Yaml& row : rowsOf(document)) {
                 if (row["propertyPath"].text == "m_Name")
                     m_hiddenRoots.emplace(document.fileId, row["target"].fileId);
             }
@@ -190,14 +202,14 @@ private:
     {
         const Yaml& modification = instance.body["m_Modification"];
         const Hierarchy* prefab = own(std::to_string(instance.fileId))->prefab;
-        for (const Yaml& row : modification["m_Modifications"].children) {
+        for (Yaml& row : rowsOf(instance)) {
             const std::string& property = row["propertyPath"].text;
             if (property == "m_RootOrder" && modification["m_TransformParent"].is == Yaml::Is::Null)
                 own(std::to_string(instance.fileId))->rank = row["value"].integer();
             if (!mayAffectWiring(row))
                 continue;
             if (const Id path = innerPath(instance.fileId, row["target"].fileId); !path.empty())
-                m_built.modified[path].rows.push_back(row);
+                m_built.modified[path].rows.push_back(std::move(row));
             else if (prefab && (!prefab->hidesParts || mentionsAny(property, {"m_PersistentCalls"})))
                 m_all.m_report.note(Topic::StaleOverride, m_built.file->path);
         }
@@ -283,6 +295,12 @@ Yaml Hierarchy::bodyAt(std::string_view path) const
     forEachLocalReference(
         body, [&](Yaml& reference) { reference.text = pathThrough(first->first, *prefab, reference.text); });
     return body;
+}
+
+const Yaml& Hierarchy::ownBody(const Id& id, const Part& part) const
+{
+    const auto changed = hidesParts ? changedBodies.find(id) : changedBodies.end();
+    return changed == changedBodies.end() ? part.body : changed->second;
 }
 
 Id Hierarchy::objectAt(std::string_view path) const

@@ -51,6 +51,8 @@ struct Hierarchy {
     Found find(std::string_view path);
     /// With its references as this file would write them.
     Yaml bodyAt(std::string_view path) const;
+    /// Of one of `parts` that is no instance, without copying it.
+    const Yaml& ownBody(const Id& id, const Part& part) const;
     /// The object that a component is on; an object gives itself.
     Id objectAt(std::string_view path) const;
 };

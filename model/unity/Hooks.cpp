@@ -314,6 +314,17 @@ Hooks HookFinder::find(const Yaml& body, const Script& script)
     return body.key == "MonoBehaviour" ? HookSearch(*this, script).run(body) : Hooks();
 }
 
+HookFinder::Duties HookFinder::dutiesOf(const Hierarchy& hierarchy, const Id& path)
+{
+    const auto [place, isNew] = m_duties.try_emplace({&hierarchy, path});
+    if (isNew) {
+        const Yaml body = hierarchy.bodyAt(path);
+        const Hooks hooks = find(body, m_library.scripts.of(body));
+        place->second = {!hooks.listeners.empty(), hooks.hasOwnWiring()};
+    }
+    return place->second;
+}
+
 const FieldUse& HookFinder::useOf(const Members* members, const Member* field)
 {
     static const FieldUse unknown;

@@ -51,12 +51,20 @@ public:
     explicit HookFinder(Library& library) : m_library(library) {}
     Hooks find(const Yaml& body, const Script& script);
 
+    struct Duties {
+        bool listens = false;
+        bool hasOwnWiring = false;
+    };
+    /// Of the component at that path, once the file's modifications are applied.
+    Duties dutiesOf(const Hierarchy& hierarchy, const Id& path);
+
 private:
     friend class HookSearch;
     const FieldUse& useOf(const Members* members, const Member* field);
 
     Library& m_library;
     std::map<const Members*, FieldUses> m_uses;
+    std::map<std::pair<const Hierarchy*, Id>, Duties> m_duties;
     /// The words that subscribing those leads to.
     std::map<std::pair<const Members*, Words>, Words> m_reached;
 };

@@ -1,5 +1,6 @@
 #include "cuewire/unity/Inventory.h"
 
+#include "cuewire/core/Text.h"
 #include "cuewire/unity/Names.h"
 
 #include <fmt/format.h>
@@ -37,18 +38,23 @@ public:
         for (const Problem& problem : listing.problems)
             m_report.note(Topic::Unreadable, fmt::format("{}: {}", problem.file, problem.message));
         m_paths.insert(std::move_iterator(listing.files.begin()), std::move_iterator(listing.files.end()));
+        for (const std::string_view path : m_paths) {
+            const std::string_view owner = path.substr(0, path.rfind('.'));
+            if (path.ends_with(metaSuffix) && !m_paths.contains(owner))
+                m_loneMetas.emplace(lowerAscii(owner), path);
+        }
         readSettings();
 
         std::vector<std::string_view> names;
         for (const std::string_view path : m_paths) {
-            if (!isIgnoredByUnity(path))
-                names.push_back(path.substr(0, path.size() - (path.ends_with(metaSuffix) ? metaSuffix.size() : 0)));
+            if (!isIgnoredByUnity(path) && !path.ends_with(metaSuffix))
+                names.push_back(path);
         }
         // Where a package is there twice, the project's own copy keeps the guids.
-        std::ranges::sort(names, {}, [](std::string_view name) {
-            return std::pair(!name.starts_with("Assets/") && !name.starts_with("Packages/"), name);
-        });
-        names.erase(std::unique(names.begin(), names.end()), names.end());
+        std::ranges::stable_partition(names, UnityFile::isOwnPath);
+        // Only its .meta tells of a file that is absent.
+        for (const auto& [owner, meta] : m_loneMetas)
+            names.push_back(meta.substr(0, meta.size() - metaSuffix.size()));
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (progress && !progress(static_cast<double>(i) / static_cast<double>(names.size())))
                 return false;
@@ -100,7 +106,12 @@ private:
     std::string guidOf(const UnityFile& file)
     {
         constexpr std::string_view key = "\nguid: ";
-        const std::string meta = '\n' + read(file.path + std::string(metaSuffix)).value_or("");
+        // A rename that only changes case often reaches git for the file but not for its .meta.
+        std::string path = file.path + std::string(metaSuffix);
+        if (const auto lone = m_paths.contains(path) ? m_loneMetas.end() : m_loneMetas.find(lowerAscii(file.path));
+            lone != m_loneMetas.end())
+            path = lone->second;
+        const std::string meta = '\n' + read(path).value_or("");
         const std::size_t at = meta.find(key);
         std::string guid = at == std::string::npos ? "" : meta.substr(at + key.size(), 32);
         return isGuid(guid) ? guid : "";
@@ -155,6 +166,8 @@ private:
     Inventory& m_inventory;
     Report& m_report;
     std::set<std::string, std::less<>> m_paths;
+    /// By the path of the file that they lack, in lower case.
+    std::map<std::string, std::string_view> m_loneMetas;
     bool m_forcesText = false;
 };
 

@@ -18,15 +18,23 @@ struct UnityFile {
 
     bool isScene() const { return path.ends_with(".unity"); }
     bool isPrefab() const { return path.ends_with(".prefab"); }
-    bool isAsset() const { return path.ends_with(".asset"); }
+    /// Animator controllers and timelines hold ScriptableObjects too.
+    bool isAsset() const
+    {
+        return path.ends_with(".asset") || path.ends_with(".controller") || path.ends_with(".playable");
+    }
     bool isScript() const { return path.ends_with(".cs"); }
     /// In Assets or an embedded package. Other files only lend their scripts.
-    bool isOwn() const { return path.starts_with("Assets/") || path.starts_with("Packages/"); }
+    bool isOwn() const { return isOwnPath(path); }
+    static bool isOwnPath(std::string_view path)
+    {
+        return path.starts_with("Assets/") || path.starts_with("Packages/");
+    }
 };
 
 /// All that is read from a Unity project.
 struct Inventory {
-    /// In the order of their paths.
+    /// In the same order on every machine.
     std::deque<UnityFile> files;
     std::unordered_map<std::string_view, UnityFile*> byGuid;
     CodeBase code;

@@ -77,6 +77,8 @@ Library::Library(Inventory& inventory, Report& report)
     for (const auto& [id, asset] : m_assets) {
         if (asset.isEvent() && asset.shape->raisers.empty())
             report.note(Topic::GuessedEvent, asset.file->path);
+        if (asset.shape->hasSeveralSignals)
+            report.note(Topic::SeveralSignals, asset.file->path);
     }
 }
 
@@ -100,7 +102,9 @@ void Library::guessEvent(const Yaml& reference, bool carriesValue)
 {
     const ScriptableObject* asset = assetAt(reference);
     const auto shape = m_shapesWithoutSource.find(asset ? asset->script : nullptr);
-    if (shape == m_shapesWithoutSource.end())
+    // One that names other assets does more than an event would, such as choosing which of them to raise.
+    const auto namesAsset = [](const Yaml& field) { return field.is == Yaml::Is::Foreign && field.key != "m_Script"; };
+    if (shape == m_shapesWithoutSource.end() || std::ranges::any_of(asset->body->children, namesAsset))
         return;
     shape->second.is = Shape::Is::Event;
     if (carriesValue)

@@ -36,7 +36,7 @@ Data changedProperties(const Data& before, const Data& after)
 
 void Translation::applyModifications(Hierarchy& hierarchy, std::map<Id, Yaml>& before)
 {
-    for (const auto& [path, modified] : hierarchy.modified) {
+    for (auto& [path, modified] : hierarchy.modified) {
         const Part* part = hierarchy.find(path).part;
         if (!part)
             continue;
@@ -48,6 +48,7 @@ void Translation::applyModifications(Hierarchy& hierarchy, std::map<Id, Yaml>& b
         for (std::size_t stale = unity::applyModifications(body, modified.rows, members); stale > 0; --stale)
             m_library.report.note(Topic::StaleOverride, hierarchy.file->path);
         hierarchy.changedBodies[path] = std::move(body);
+        modified.rows = std::vector<Yaml>();
     }
 }
 
@@ -71,8 +72,16 @@ void Translation::overrideComponent(Hierarchy& hierarchy, const Id& path, const 
 {
     const Hierarchy::Found found = hierarchy.find(path);
     const Id instance = path.substr(0, path.size() - found.id.size());
+    std::vector<Topic> known;
     const auto translate = [&](const Yaml& body) {
-        return rowsFor(found.id, body, m_finder.find(body, m_library.scripts.of(body)), hierarchy, m_library, m_finder);
+        const Hooks hooks = m_finder.find(body, m_library.scripts.of(body));
+        for (const Topic topic : hooks.omissions) {
+            if (&body == &before)
+                known.push_back(topic);
+            else if (std::ranges::count(known, topic) == 0)
+                m_library.report.note(topic, hierarchy.file->path);
+        }
+        return rowsFor(found.id, body, hooks, hierarchy, m_library, m_finder);
     };
     std::map<Id, Row> old;
     for (Row& row : translate(before))
@@ -90,9 +99,7 @@ void Translation::overrideComponent(Hierarchy& hierarchy, const Id& path, const 
         overrideRow(hierarchy, instance + row.entry.id, earlier ? &earlier.mapped() : nullptr, row);
     }
     for (const auto& [id, row] : old) {
-        m_files[&hierarchy].holes.erase(instance + id);
         overrideRow(hierarchy, instance + id, &row, blankLike(row));
-        sheetOf(hierarchy).set(instance + id, Key::Enabled, false);
     }
 }
 
@@ -116,7 +123,7 @@ void Translation::overrideRow(Hierarchy& hierarchy, const Id& path, const Row* b
 
     const auto hole = file.holes.find(path);
     if (after.isHole() && hole == file.holes.end()) {
-        noteHole(hierarchy, path);
+        noteHole(hierarchy, path, after);
     } else if (!after.isHole() && hole != file.holes.end()) {
         hole->second->isFilled = true;
         file.sheet.set(path, Key::Enabled, after.entry.flag(Key::Enabled));

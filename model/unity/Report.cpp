@@ -24,8 +24,7 @@ Explanation explain(Topic topic)
     case Topic::MergeMarkers:
         return {"Not imported: files with merge conflict markers", "Finish the merge, and import again."};
     case Topic::Damaged:
-        return {"Imported in part: damaged files",
-                "The rest of the object at that line is missing. Save the file in Unity."};
+        return {"Imported in part: damaged files", "The rest of the object there is missing. Save the file in Unity."};
     case Topic::NoMeta:
         return {"Files without a .meta file",
                 "Nothing can refer to them, so their links are cut. Restore the .meta files."};
@@ -41,9 +40,12 @@ Explanation explain(Topic topic)
         return {"Events recognised only by their use",
                 "Their class has no source here, so payload and order are unknown. Open the project in Unity once to "
                 "fill Library/PackageCache, or name the package's folder as more scripts."};
+    case Topic::SeveralSignals:
+        return {"Channels with several signals",
+                "Each is one event here, so a raise reaches the listeners of all its signals."};
     case Topic::NoSource:
         return {"Scripts without source", "They are in a DLL or an absent package, or were deleted. Calls to them are "
-                                          "unknown, not broken, and their assets may be events that are missing here."};
+                                          "unknown, not broken."};
     case Topic::Condition:
         return {"Not imported: listeners' conditions", "They are code, so these listeners always respond."};
     case Topic::Instancer:
@@ -62,7 +64,9 @@ Explanation explain(Topic topic)
     case Topic::VariableField:
         return {"Not imported: script fields that hold a variable", "What the script does with it is code."};
     case Topic::OtherAsset:
-        return {"Not imported: other ScriptableObjects", "They are no events or variables, and hold no wiring."};
+        return {"Not imported: other ScriptableObjects",
+                "They hold no wiring, and are no events or variables as far as their source shows. If events are "
+                "missing, name their package's folder as more scripts."};
     case Topic::OtherComponent:
         return {"Not imported: components of Unity and of packages", "They hold no wiring, and nothing calls them."};
     case Topic::Model:

@@ -18,6 +18,7 @@ enum class Topic : std::uint8_t {
     PrefabAbsent,
     PrefabTooLarge,
     GuessedEvent,
+    SeveralSignals,
     NoSource,
     Condition,
     Instancer,

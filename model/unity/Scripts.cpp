@@ -207,15 +207,18 @@ Entry Scripts::declare(const Catalog& catalog, Report& report)
     for (auto& [id, script] : m_scripts) {
         if (!script.isUsed)
             continue;
-        if (script.known == Script::Known::Not)
-            report.note(Topic::NoSource, script.name.empty() ? id : fmt::format("{} ({})", script.name, id));
-        if (script.name.empty())
-            script.name = "UnknownScript_" + identifierFor("_" + id.substr(0, guidShown)).substr(1);
+        if (script.name.empty() && !script.path.empty())
+            script.name = identifierFor(fmt::format("ScriptIn {}", stemOf(script.path)));
+        else if (script.name.empty())
+            script.name = identifierFor("UnknownScript_" + id.substr(0, guidShown));
         else if (script.known == Script::Known::Engine)
             script.name = "Unity" + script.name;
         else if (catalog.find(script.name))
             script.name += "Script";
         script.name = names.take(script.name);
+        if (script.known == Script::Known::Not)
+            report.note(Topic::NoSource,
+                        fmt::format("{} ({})", script.name, script.path.empty() ? "guid " + id : script.path));
         types.push_back(script.declaration());
     }
     std::ranges::sort(types, {}, [](const Entry& type) { return type.text(Key::Name); });

@@ -70,12 +70,15 @@ std::vector<const Member*> raisersOf(const Members& members, CodeBase& code)
         if (isPublicCommand(method) && isExact && (!lists.empty() || hasCollection))
             raisers.push_back(&method);
     }
-    // Under another name, only a class that is nothing but one list of listeners is an event.
-    if (!raisers.empty() || lists.size() != 1)
+    constexpr std::size_t mostLists = 32;
+    if (!raisers.empty() || lists.size() > mostLists)
         return raisers;
+    // A class that is nothing but one list of listeners is an event, whatever it calls the method.
+    const bool isPure = lists.size() == 1 && !hasState;
     for (const Member& method : members.code) {
-        if (isPublicCommand(method) && (!hasState || isConventionalRaiser(method.name())) &&
-            callsListeners(method, *lists[0]))
+        const bool mayRaise = isPure || (isConventionalRaiser(method.name()) && (lists.size() == 1 || !hasState));
+        const auto isCalled = [&](const Member* list) { return callsListeners(method, *list); };
+        if (isPublicCommand(method) && mayRaise && std::ranges::any_of(lists, isCalled))
             raisers.push_back(&method);
     }
     return raisers;
@@ -120,6 +123,8 @@ Shape eventShape(const std::vector<const Member*>& raisers, const Members& membe
         else if (payload.type() != Type::None && !(shape.type.accepts(payload) && payload.accepts(shape.type)))
             shape.type = Type::Any;
     }
+    const auto isList = [&](const Member& field) { return holdsListeners(field, code); };
+    shape.hasSeveralSignals = shape.raisers.size() > 1 && std::ranges::count_if(members.fields, isList) > 1;
     const Words raising = reachedFrom(shape.raisers, members);
     shape.newestFirst =
         raising.contains("Reverse") || (raising.contains("for") && (raising.contains("--") || raising.contains("-=")));

@@ -17,6 +17,8 @@ struct Shape {
     /// An event's payload, or a variable's type.
     ValueType type = {};
     bool newestFirst = false;
+    /// It has a list of listeners for each of several ways to raise it.
+    bool hasSeveralSignals = false;
     /// The methods that raise an event.
     Words raisers = {};
     /// What an event class calls on other objects, and so on its listeners.

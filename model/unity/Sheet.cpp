@@ -1,12 +1,13 @@
 #include "cuewire/unity/Sheet.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace cuewire::unity {
 namespace {
 
-using RowsByHolder = std::map<std::string, std::vector<Row*>, std::less<>>;
+using RowsByHolder = std::unordered_map<Id, std::vector<Row*>>;
 
 Entry takeWithChildren(Row& row, const RowsByHolder& inside)
 {
@@ -28,7 +29,7 @@ bool Row::isHole() const
         return false;
     if (entry.kind == Kind::Listener)
         return !entry.has(Key::Event);
-    return entry.kind == Kind::Link && !entry.has(Key::Target) && !entry.has(Key::Asset) && !entry.has(Key::Raise);
+    return entry.written(Key::Target) == Data("");
 }
 
 void Sheet::add(Row row)
@@ -47,8 +48,6 @@ void Sheet::set(const Id& path, Key key, Data value)
 
 Id Sheet::holderFor(const Id& object, std::string_view name)
 {
-    if (object.find('/') == Id::npos)
-        return object;
     Id id = "added." + object;
     std::ranges::replace(id, '/', '.');
     add({Entry::makeIn(Key::Objects, id,
@@ -81,21 +80,27 @@ std::vector<Entry> Sheet::objects(const std::function<bool(const Id&)>& exists)
     }
     for (RowsByHolder* lists : {&inside, &below}) {
         for (auto& [holder, list] : *lists)
-            std::ranges::stable_sort(list, {}, &Row::rank);
+            std::ranges::sort(list, {}, [](const Row* row) { return std::tie(row->rank, row->entry.id); });
     }
 
     // Parents come before their children, as a reader expects. What is left then is in a loop, for the check to name.
     std::vector<Entry> objects;
-    while (!below.empty()) {
-        std::vector<Row*> pending = std::move(below.extract(below.begin()).mapped());
-        std::ranges::reverse(pending);
-        while (!pending.empty()) {
+    std::vector<Row*> pending;
+    const auto addChildrenOf = [&](const Id& parent) {
+        if (auto children = below.extract(parent))
+            pending.insert(pending.end(), children.mapped().rbegin(), children.mapped().rend());
+    };
+    const auto addAllBelow = [&](const Id& top) {
+        for (addChildrenOf(top); !pending.empty(); addChildrenOf(objects.back().id)) {
             objects.push_back(takeWithChildren(*pending.back(), inside));
             pending.pop_back();
-            if (auto children = below.extract(objects.back().id))
-                pending.insert(pending.end(), children.mapped().rbegin(), children.mapped().rend());
         }
-    }
+    };
+    addAllBelow({});
+    std::set<Id> inLoops;
+    for (const auto& [parent, children] : below)
+        inLoops.insert(parent);
+    std::ranges::for_each(inLoops, addAllBelow);
     return objects;
 }
 

@@ -31,13 +31,13 @@ struct Row {
 /// A scene or a prefab while it is being written. Instances in other files may still add blanks to it.
 class Sheet {
 public:
-    std::map<Id, Row, std::less<>> rows;
+    std::unordered_map<Id, Row> rows;
 
     /// Does nothing if the id is taken.
     void add(Row row);
     /// Sets a key of an own entry, or overrides it for one at INSTANCE/ID. Null stands for the key's default.
     void set(const Id& path, Key key, Data value);
-    /// Gives an object that can hold components for the one at that path: an instance's inner objects cannot.
+    /// An instance's inner object cannot be given components, so this gives a child of it that can.
     Id holderFor(const Id& object, std::string_view name);
     /// `exists` says whether the entry at a path was written in its own file.
     std::vector<Entry> objects(const std::function<bool(const Id&)>& exists);

@@ -79,11 +79,13 @@ private:
             const bool doubled = peek(0) == c && ((c == '{' && holes == 0) || (c == quote && verbatim));
             if (doubled || (c == '\\' && !verbatim))
                 m_at = std::min(m_at + 1, m_code.size());
+            else if (holes > 0 && c == quote)
+                skipPast("\"");
             else if (interpolated && c == '{')
                 ++holes;
             else if (holes > 0 && c == '}')
                 --holes;
-            else if ((c == quote && holes == 0) || (c == '\n' && !verbatim))
+            else if (c == quote || (c == '\n' && !verbatim))
                 return;
         }
     }

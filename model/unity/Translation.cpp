@@ -27,7 +27,8 @@ void Translation::add(Hierarchy& hierarchy)
 
 void Translation::addObject(Hierarchy& hierarchy, const Id& id, const Part& part)
 {
-    const Yaml body = hierarchy.bodyAt(id);
+    const Yaml ofInstance = part.prefab ? hierarchy.bodyAt(id) : Yaml();
+    const Yaml& body = part.prefab ? ofInstance : hierarchy.ownBody(id, part);
     Entry object = Entry::makeIn(Key::Objects, id, {{Key::Name, body["m_Name"].text}, {Key::Parent, part.owner}});
     if (part.prefab) {
         object.set(Key::Prefab, part.prefab->file->guid);
@@ -44,7 +45,7 @@ void Translation::addComponent(Hierarchy& hierarchy, const Id& id, const Part& p
 {
     if (part.body.key != "MonoBehaviour")
         return;
-    const Yaml body = hierarchy.bodyAt(id);
+    const Yaml& body = hierarchy.ownBody(id, part);
     const Script& script = m_library.scripts.of(body);
     const Hooks hooks = m_finder.find(body, script);
     Report& report = m_library.report;
@@ -56,7 +57,7 @@ void Translation::addComponent(Hierarchy& hierarchy, const Id& id, const Part& p
         for (const Need& need : row.needs)
             supply(hierarchy, need);
         if (row.isHole())
-            noteHole(hierarchy, row.entry.id);
+            noteHole(hierarchy, row.entry.id, row);
         if (keepsScript || !row.script)
             addRow(hierarchy, id, std::move(row));
     }
@@ -66,9 +67,10 @@ void Translation::addRow(Hierarchy& home, const Id& partId, Row row)
 {
     Sheet& sheet = sheetOf(home);
     if (row.entry.kind == Kind::Component) {
-        const Id object = home.objectAt(partId);
-        row.holder = sheet.holderFor(object, home.bodyAt(object)["m_Name"].text);
-        row.rank = home.parts.at(partId).rank;
+        const Part& part = home.parts.at(partId);
+        const bool isOnInner = part.owner.find('/') != Id::npos;
+        row.holder = isOnInner ? sheet.holderFor(part.owner, home.bodyAt(part.owner)["m_Name"].text) : part.owner;
+        row.rank = part.rank;
     }
     if (row.script)
         row.script->isUsed = true;
@@ -99,6 +101,7 @@ void Translation::supply(Hierarchy& hierarchy, const Need& need)
         sheet.add({Entry::makeIn(Key::Objects, need.id, {{Key::Name, need.assetName}, {Key::Parent, shelf}})});
         m_library.report.note(Topic::AssetStandIn, need.assetName);
     }
+    // In the scene of ScriptableObjects, the asset may be there in its own right.
     if (!need.script || hierarchy.parts.contains(componentOfObject(need.id)))
         return;
     if (found.part && !found.part->isObject)
@@ -126,10 +129,17 @@ void Translation::tally(const Hierarchy& hierarchy, const Hooks& hooks, std::siz
         report.note(topic, hierarchy.file->path);
 }
 
-void Translation::noteHole(Hierarchy& hierarchy, const Id& path)
+void Translation::Hole::show(Sheet& sheet, const Id& at, bool isShown) const
+{
+    sheet.set(at, Key::Enabled, isShown);
+    if (isLink)
+        sheet.set(at, Key::Target, isShown ? Data("") : Data());
+}
+
+void Translation::noteHole(Hierarchy& hierarchy, const Id& path, const Row& row)
 {
     if (hierarchy.file->isPrefab())
-        m_files[&hierarchy].holes[path] = &m_holes.emplace_back(Hole{&hierarchy, path});
+        m_files[&hierarchy].holes[path] = &m_holes.emplace_back(Hole{&hierarchy, path, row.entry.kind == Kind::Link});
 }
 
 Hierarchy* Translation::addAssets()
@@ -167,7 +177,7 @@ void Translation::finish()
 {
     for (const Hole& hole : m_holes) {
         if (hole.isFilled) {
-            sheetOf(*hole.file).set(hole.path, Key::Enabled, false);
+            hole.show(sheetOf(*hole.file), hole.path, false);
             m_library.report.note(Topic::Template, hole.file->file->path);
         }
     }
@@ -175,12 +185,14 @@ void Translation::finish()
         File& file = m_files[hierarchy];
         for (const auto& [path, hole] : file.holes) {
             if (hole->isFilled && hierarchy->file->isScene())
-                file.sheet.set(path, Key::Enabled, true);
+                hole->show(file.sheet, path, true);
         }
         for (const auto& [id, part] : hierarchy->parts) {
-            if (part.isObject || file.sheet.rows.contains(id) || file.sheet.rows.contains(listenerComponentOf(id)))
+            const bool isScript = part.body.key == "MonoBehaviour";
+            if (part.isObject || file.sheet.rows.contains(id) ||
+                (isScript && file.sheet.rows.contains(listenerComponentOf(id))))
                 continue;
-            const std::string& name = m_library.scripts.of(part.body).name;
+            const std::string& name = isScript ? m_library.scripts.of(part.body).name : part.body.key;
             m_library.report.note(Topic::OtherComponent, name.empty() ? "scripts without source" : name);
         }
     }
@@ -194,7 +206,7 @@ std::vector<Entry> Translation::takeObjects(Hierarchy& hierarchy)
             home = home->parts.find(path.substr(0, slash))->second.prefab;
             path.remove_prefix(slash + 1);
         }
-        return sheetOf(*home).rows.contains(path);
+        return sheetOf(*home).rows.contains(Id(path));
     });
 }
 

@@ -26,7 +26,11 @@ private:
     struct Hole {
         Hierarchy* file;
         Id path;
+        bool isLink;
         bool isFilled = false;
+
+        /// Switches it on, as a problem of that file, or off.
+        void show(Sheet& sheet, const Id& at, bool isShown) const;
     };
     struct File {
         Sheet sheet;
@@ -41,7 +45,7 @@ private:
     void keepScript(Hierarchy& home, const Id& partId);
     void supply(Hierarchy& hierarchy, const Need& need);
     void tally(const Hierarchy& hierarchy, const Hooks& hooks, std::size_t& calls);
-    void noteHole(Hierarchy& hierarchy, const Id& path);
+    void noteHole(Hierarchy& hierarchy, const Id& path, const Row& row);
     void applyModifications(Hierarchy& hierarchy, std::map<Id, Yaml>& before);
     void overrideObject(Hierarchy& hierarchy, const Id& path, const Yaml& before);
     void overrideComponent(Hierarchy& hierarchy, const Id& path, const Yaml& before);

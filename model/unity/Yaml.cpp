@@ -7,10 +7,14 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <set>
+#include <span>
 #include <utility>
 
 namespace cuewire::unity {
 namespace {
+
+using namespace std::string_view_literals;
 
 template <class Number>
 Number numberAtStartOf(std::string_view text)
@@ -20,17 +24,18 @@ Number numberAtStartOf(std::string_view text)
     return number;
 }
 
-void foldReference(Yaml& map)
+/// Makes the map a reference if its members are those of one.
+bool foldReference(Yaml& map, std::span<Yaml> members)
 {
-    if (map.is != Yaml::Is::Map || map.children.empty() || map.children[0].key != "fileID")
-        return;
-    map.fileId = map.children[0].integer();
-    if (const std::string& guid = map["guid"].text; map.fileId != 0 && isGuid(guid))
-        map.text = guid;
-    map.is = map.text.empty() ? Yaml::Is::Local : Yaml::Is::Foreign;
-    if (map.fileId == 0)
-        map.is = Yaml::Is::Null;
-    map.children = {};
+    if (map.is != Yaml::Is::Map || members.empty() || members[0].key != "fileID"sv)
+        return false;
+    map.fileId = members[0].integer();
+    map.is = map.fileId == 0 ? Yaml::Is::Null : Yaml::Is::Local;
+    if (map.fileId != 0 && members.size() > 1 && isGuid(members[1].text)) {
+        map.is = Yaml::Is::Foreign;
+        map.text = std::move(members[1].text);
+    }
+    return true;
 }
 
 /// Drops what holds neither references nor calls, and says whether anything is left. A list's items keep their places.
@@ -42,20 +47,24 @@ bool prune(Yaml& node, bool keepsValues)
         return keepsValues || affectsWiring(node.key);
     // An instance may fill an empty list.
     bool matters = node.children.empty() && node.is == Yaml::Is::List;
-    std::vector<Yaml> kept;
+    auto kept = node.children.begin();
     for (Yaml& child : node.children) {
         const bool childMatters = prune(child, keepsValues && node.is == Yaml::Is::Map);
         matters = matters || childMatters;
-        if (childMatters || node.is == Yaml::Is::List)
-            kept.push_back(std::move(child));
+        if (!childMatters && node.is != Yaml::Is::List)
+            continue;
+        if (&*kept != &child)
+            *kept = std::move(child);
+        ++kept;
     }
-    node.children = std::move(kept);
+    node.children.erase(kept, node.children.end());
+    node.children.shrink_to_fit();
     return matters;
 }
 
 class BodyParser {
 public:
-    explicit BodyParser(std::string_view text)
+    BodyParser(std::string_view text, std::vector<Yaml>& scratch) : m_nodes(scratch)
     {
         if (yaml_parser_initialize(&m_parser) == 0)
             throw std::bad_alloc();
@@ -68,7 +77,8 @@ public:
     /// Gives what came before a fault, too.
     Yaml run()
     {
-        m_open.push_back({Yaml::Is::List});
+        m_nodes.clear();
+        open(Yaml::Is::List);
         for (bool more = true; more;) {
             yaml_event_t event;
             if (yaml_parser_parse(&m_parser, &event) == 0) {
@@ -81,8 +91,7 @@ public:
         }
         while (m_open.size() > 1)
             close();
-        auto& documents = m_open[0].children;
-        return documents.empty() || documents[0].children.empty() ? Yaml() : std::move(documents[0].children[0]);
+        return m_nodes.size() < 2 || m_nodes[1].children.empty() ? Yaml() : std::move(m_nodes[1].children[0]);
     }
 
     std::string fault;
@@ -93,8 +102,8 @@ private:
     {
         constexpr std::size_t deepest = 64;
         switch (event.type) {
-        case YAML_MAPPING_START_EVENT: m_open.push_back({Yaml::Is::Map, takeKey()}); break;
-        case YAML_SEQUENCE_START_EVENT: m_open.push_back({Yaml::Is::List, takeKey()}); break;
+        case YAML_MAPPING_START_EVENT: open(Yaml::Is::Map); break;
+        case YAML_SEQUENCE_START_EVENT: open(Yaml::Is::List); break;
         case YAML_MAPPING_END_EVENT:
         case YAML_SEQUENCE_END_EVENT: close(); break;
         case YAML_SCALAR_EVENT:
@@ -111,53 +120,92 @@ private:
         return fault.empty();
     }
 
-    std::string takeKey()
+    /// In a map, a key has made the node already.
+    Yaml& nextValue() { return std::exchange(m_hasKey, false) ? m_nodes.back() : m_nodes.emplace_back(); }
+
+    void open(Yaml::Is is)
     {
-        m_hasKey = false;
-        return std::exchange(m_key, {});
+        nextValue().is = is;
+        m_open.push_back(m_nodes.size() - 1);
     }
 
-    void scalar(std::string text)
+    void scalar(std::string_view text)
     {
-        std::erase(text, '\0');
-        if (m_open.back().is == Yaml::Is::Map && !m_hasKey) {
-            m_key = std::move(text);
-            m_hasKey = true;
-        } else {
-            m_open.back().children.push_back({Yaml::Is::Text, takeKey(), std::move(text)});
-        }
+        const bool isKey = !m_hasKey && m_nodes[m_open.back()].is == Yaml::Is::Map;
+        std::string& place = isKey ? m_nodes.emplace_back().key : nextValue().text;
+        place = text;
+        if (text.find('\0') != std::string_view::npos)
+            std::erase(place, '\0');
+        m_hasKey = isKey;
     }
 
     void close()
     {
-        foldReference(m_open.back());
-        m_open[m_open.size() - 2].children.push_back(std::move(m_open.back()));
+        const std::size_t parent = m_open.back();
+        const auto children = std::span(m_nodes).subspan(parent + 1);
+        if (!foldReference(m_nodes[parent], children))
+            m_nodes[parent].children.assign(std::move_iterator(children.begin()), std::move_iterator(children.end()));
+        m_nodes.resize(parent + 1);
         m_open.pop_back();
+        m_hasKey = false;
     }
 
     yaml_parser_t m_parser{};
-    std::vector<Yaml> m_open;
-    std::string m_key;
+    /// Each open node, followed by its children so far. So a list of children is made once, at its full size.
+    std::vector<Yaml>& m_nodes;
+    std::vector<std::size_t> m_open;
     bool m_hasKey = false;
 };
 
-/// Of Unity's other components only the object and the switch matter, and a particle system runs to 100 KB.
-std::string headOfComponent(std::string_view body)
+/// Unity may escape a character past U+FFFF as two halves, which YAML does not allow.
+std::string withPairsJoined(std::string_view body)
 {
-    std::string head(body.substr(0, body.find('\n')));
-    for (const std::string_view key : {"\n  m_GameObject:", "\n  m_Enabled:"}) {
-        if (const std::size_t at = body.find(key); at != std::string_view::npos)
-            head += body.substr(at, body.find('\n', at + 1) - at);
+    constexpr std::size_t half = 6;
+    const auto unitAt = [&](std::size_t at) {
+        unsigned unit = 0;
+        if (at + half <= body.size() && body.substr(at).starts_with("\\u"))
+            std::from_chars(&body[at + 2], body.data() + at + half, unit, 16);
+        return unit;
+    };
+    std::string joined;
+    for (std::size_t at = 0; at < body.size();) {
+        const unsigned high = unitAt(at) - 0xD800;
+        const unsigned low = unitAt(at + half) - 0xDC00;
+        const bool isPair = high < 0x400 && low < 0x400;
+        const std::size_t length = isPair ? half * 2 : high < 0x800 ? half : body[at] == '\\' ? 2 : 1;
+        if (high < 0x800)
+            joined += fmt::format("\\U{:08X}", isPair ? 0x10000 + (high << 10U) + low : 0xFFFD);
+        else
+            joined += body.substr(at, length);
+        at += length;
     }
-    return head;
+    return joined;
+}
+
+/// Of Unity's own classes only a few keys matter, and a particle system runs to 100 KB. A key at the top is indented by
+/// two spaces, and the further lines of its value never start like that with a letter.
+std::string withoutOtherKeys(std::string_view body)
+{
+    static const std::set<std::string_view> keys{"m_GameObject", "m_Enabled",        "m_Name",          "m_IsActive",
+                                                 "m_Component",  "m_Father",         "m_Children",      "m_RootOrder",
+                                                 "m_Roots",      "m_PrefabInstance", "m_PrefabInternal"};
+    std::string kept;
+    bool keeps = true;
+    while (!body.empty()) {
+        const std::string_view line = body.substr(0, std::min(body.find('\n'), body.size() - 1) + 1);
+        body.remove_prefix(line.size());
+        if (line.size() > 2 && line.starts_with("  ") && line[2] >= 'A')
+            keeps = keys.contains(line.substr(2, line.find(':') - 2));
+        if (keeps)
+            kept += line;
+    }
+    return kept;
 }
 
 bool isReadWhole(const Document& document)
 {
-    using namespace classes;
-    const int id = document.classId;
-    return document.isStripped || document.isTransform() || id == gameObject || id == monoBehaviour ||
-           id == prefabInstance || id == sceneRoots;
+    return document.isStripped || document.classId == classes::monoBehaviour ||
+           document.classId == classes::prefabInstance;
 }
 
 } // namespace
@@ -194,7 +242,8 @@ double Yaml::decimal() const
 
 bool isGuid(std::string_view text)
 {
-    return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+    return text.size() == 32 &&
+           std::ranges::all_of(text, [](char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'); });
 }
 
 bool affectsWiring(std::string_view key)
@@ -207,6 +256,7 @@ Documents readDocuments(std::string_view text, Reading reading)
 {
     constexpr std::string_view mark = "\n--- !u!";
     Documents documents;
+    std::vector<Yaml> scratch;
     std::size_t linesBefore = 1;
     std::size_t counted = 0;
     for (std::size_t at = text.find(mark); at != std::string_view::npos;) {
@@ -221,13 +271,16 @@ Documents readDocuments(std::string_view text, Reading reading)
             continue;
 
         const bool whole = reading == Reading::Everything || isReadWhole(document);
-        const std::string head = whole ? std::string() : headOfComponent(body);
-        BodyParser parser(whole ? body : head);
+        std::string reworded = whole ? std::string() : withoutOtherKeys(body);
+        if (body.find("\\uD") != std::string_view::npos)
+            reworded = withPairsJoined(body);
+        BodyParser parser(reworded.empty() ? body : reworded, scratch);
         document.body = parser.run();
         if (!parser.fault.empty()) {
             linesBefore += std::ranges::count(text.substr(counted, start - counted), '\n');
             counted = start;
-            documents.faults.push_back(fmt::format("{}: {}", linesBefore + parser.faultLine, parser.fault));
+            documents.faults.push_back(
+                fmt::format("{}: {}", linesBefore + (whole ? parser.faultLine : 0), parser.fault));
         }
         if (isScript && reading != Reading::Everything)
             prune(document.body, reading == Reading::Assets);

@@ -90,6 +90,9 @@ void checkOutputs(Compilation& compilation, const ComponentRow& component)
 bool compileSubject(Compilation& compilation, ListenerRow& listener)
 {
     const std::string_view id = compilation.read(Key::Event).text();
+    // A prefab keeps such a blank for its instances to fill in.
+    if (id.empty() && !listener.entry->flag(Key::Enabled))
+        return false;
     listener.hearsEveryEvent = id == everyEvent;
     if (listener.hearsEveryEvent)
         return true;

@@ -2,6 +2,7 @@
 #include "Measure.h"
 
 #include "cuewire/format/Writer.h"
+#include "support/MemorySource.h"
 
 #include <fmt/format.h>
 #include <rapidjson/document.h>
@@ -9,45 +10,33 @@
 namespace cuewire::bench {
 namespace {
 
-/// Gives each file as a fresh string, as a disk would.
-class SavedProject final : public FileSource {
-public:
-    /// In the standard layout, as the editor saves it.
-    explicit SavedProject(const test::Files& files)
-    {
-        const Project project = test::projectOf(files, registry());
-        for (const AssetPtr& asset : project.assets().all())
-            m_files[asset->path] = writeAsset(asset->root);
-    }
+/// In the standard layout, as the editor saves it.
+test::MemorySource savedProject(const test::Files& files)
+{
+    test::Files saved;
+    const Project project = test::projectOf(files, registry());
+    for (const AssetPtr& asset : project.assets().all())
+        saved[asset->path] = writeAsset(asset->root);
+    return test::MemorySource(std::move(saved));
+}
 
-    Listing list() const override
-    {
-        const auto paths = std::views::keys(m_files);
-        return {{paths.begin(), paths.end()}, {}};
-    }
-    Result<std::string, Problem> read(std::string_view path) const override { return m_files.at(std::string(path)); }
-
-private:
-    test::Files m_files;
-};
-
-SavedProject wiredObjects(int count)
+test::MemorySource wiredObjects(int count)
 {
     std::string objects;
     for (int i = 0; i < count; ++i) {
         const std::string id = fmt::format("o{}", i);
         objects += gaugeObject(id, test::hears("hit", test::calls(id + "-r", id + "-gauge", "add", test::payload)));
     }
-    return SavedProject(test::filesWith(objects));
+    return savedProject(test::filesWith(objects));
 }
 
-SavedProject prefabInstances(int count)
+test::MemorySource prefabInstances(int count)
 {
-    return SavedProject(test::filesWith(
+    return savedProject(test::filesWith(
         units(count), unitFiles(test::hears("hit", test::calls("r", "top-gauge", "add", test::payload)))));
 }
 
-void addLoad(const Work& work, SavedProject (*make)(int))
+void addLoad(const Work& work, test::MemorySource (*make)(int))
 {
     measure(work, [=] {
         return [source = make(work.size)] {

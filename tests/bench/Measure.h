@@ -43,5 +43,6 @@ void addPatterns();
 void addComingAndGoing();
 void addLoading();
 void addEdits();
+void addUnityImport();
 
 } // namespace cuewire::bench

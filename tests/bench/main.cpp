@@ -10,6 +10,7 @@ int main(int argc, char** argv)
     cuewire::bench::addComingAndGoing();
     cuewire::bench::addLoading();
     cuewire::bench::addEdits();
+    cuewire::bench::addUnityImport();
     cuewire::bench::runAll();
     return 0;
 }
