@@ -30,6 +30,7 @@ foreach(panel IN LISTS panels)
 endforeach()
 target_link_libraries(editor-wiring PUBLIC editor-canvas)
 cuewire_editor_library(shell ${panels})
+target_link_libraries(editor-shell PRIVATE cuewire-unity)
 cuewire_editor_library(player links stage trace)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/icons/*.svg)

@@ -5,6 +5,7 @@
 #include "editor/shell/FolderDialog.h"
 #include "editor/shell/Recent.h"
 #include "editor/shell/Reopening.h"
+#include "editor/shell/UnityImport.h"
 #include "editor/ui/Notices.h"
 #include "editor/ui/Strings.h"
 
@@ -28,6 +29,7 @@ void Editor::showWelcome()
     m_welcome = std::make_unique<Welcome>();
     connect(m_welcome.get(), &Welcome::newRequested, this, &Editor::createProject, Qt::QueuedConnection);
     connect(m_welcome.get(), &Welcome::openRequested, this, &Editor::open, Qt::QueuedConnection);
+    connect(m_welcome.get(), &Welcome::importRequested, this, &Editor::importProject, Qt::QueuedConnection);
     connect(m_welcome.get(), &Welcome::sampleRequested, this, &Editor::openSample, Qt::QueuedConnection);
     m_welcome->show();
     m_recovery.reset();
@@ -43,6 +45,7 @@ void Editor::show(std::unique_ptr<Document> document)
     auto workspace = std::make_unique<Workspace>(std::move(document));
     connect(workspace.get(), &Workspace::newRequested, this, &Editor::createProject, Qt::QueuedConnection);
     connect(workspace.get(), &Workspace::openRequested, this, &Editor::open, Qt::QueuedConnection);
+    connect(workspace.get(), &Workspace::importRequested, this, &Editor::importProject, Qt::QueuedConnection);
     connect(workspace.get(), &Workspace::closeRequested, this, &Editor::showWelcome, Qt::QueuedConnection);
     workspace->show();
     m_recovery = std::make_unique<Recovery>(workspace->document());
@@ -87,6 +90,18 @@ void Editor::open(QString path)
 void Editor::openSample(const QString& name)
 {
     open(QDir(samplesFolder()).filePath(name));
+}
+
+void Editor::importProject()
+{
+    if (m_workspace && !m_workspace->mayLeave())
+        return;
+    const QString openFolder = m_workspace ? qs(toUtf8(m_workspace->document().root())) : QString();
+    const auto finished = importFromUnity(window(), m_registry.catalog(), openFolder);
+    if (!finished)
+        return;
+    load({pathFromUtf8(QDir(finished->folder).canonicalPath().toStdString())}, false);
+    showImportReport(*window(), finished->report);
 }
 
 void Editor::createProject()

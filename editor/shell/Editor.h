@@ -17,6 +17,7 @@ public:
     void open(QString path);
     void openSample(const QString& name);
     void createProject();
+    void importProject();
 
     /// One of these is null.
     Workspace* workspace() const { return m_workspace.get(); }

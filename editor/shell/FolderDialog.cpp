@@ -14,25 +14,39 @@
 #include <QSettings>
 
 namespace cuewire::editor {
-namespace {
-
 bool holdsFiles(const QString& folder)
 {
     return QFileInfo::exists(folder) && (!QFileInfo(folder).isDir() ||
                                          !QDir(folder).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot | QDir::Hidden));
 }
 
-QString withHome(const QString& typed)
+QString projectsFolder()
 {
+    return QSettings().value("projectsFolder", QDir::home().filePath("Cuewire")).toString();
+}
+
+QString typedFolder(const QLineEdit& field)
+{
+    const QString typed = field.text().trimmed();
     return typed == "~" || typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
 }
 
-} // namespace
+QLineEdit& addFolderField(Box& box, const QString& key, const QString& caption)
+{
+    Box& row = box.captioned(key + "-row", caption);
+    auto& field = row.item<QLineEdit>(key);
+    row.button("browse", FlatButton::Style::Framed, QObject::tr("Browse…")).onClick([&field, caption] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(field.window(), caption, typedFolder(field));
+            !chosen.isEmpty())
+            field.setText(shortPath(chosen));
+    });
+    return field;
+}
 
 std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, const QString& action,
                                        const QString& suggestedName)
 {
-    const QString lastPlace = QSettings().value("projectsFolder", QDir::home().filePath("Cuewire")).toString();
+    const QString lastPlace = projectsFolder();
     QString freeName = suggestedName;
     for (int number = 2; holdsFiles(QDir(lastPlace).filePath(freeName)); ++number)
         freeName = suggestedName + ' ' + QString::number(number);
@@ -44,13 +58,8 @@ std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, co
     box->boxLayout().setSpacing(8);
     (new QVBoxLayout(&dialog))->addWidget(box);
     auto& name = box->captioned("name-row", QObject::tr("Name")).item<QLineEdit>("name", freeName);
-    Box& placeRow = box->captioned("place-row", QObject::tr("Keep it in"));
-    auto& place = placeRow.item<QLineEdit>("place", shortPath(lastPlace));
-    placeRow.button("browse", FlatButton::Style::Framed, QObject::tr("Browse…")).onClick([&] {
-        if (const QString chosen = QFileDialog::getExistingDirectory(&dialog, title, withHome(place.text()));
-            !chosen.isEmpty())
-            place.setText(shortPath(chosen));
-    });
+    QLineEdit& place = addFolderField(*box, "place", QObject::tr("Keep it in"));
+    place.setText(shortPath(lastPlace));
     TextLabel& verdict = box->text("verdict", {});
     verdict.setFixedHeight(lineHeight() * 2 + 4);
     auto& buttons = box->item<QDialogButtonBox>("buttons");
@@ -58,7 +67,7 @@ std::optional<QString> askForNewFolder(QWidget* parent, const QString& title, co
     buttons.addButton(QObject::tr("Cancel"), QDialogButtonBox::RejectRole);
     accept->setDefault(true);
 
-    const auto folder = [&] { return QDir(withHome(place.text().trimmed())).absoluteFilePath(name.text().trimmed()); };
+    const auto folder = [&] { return QDir(typedFolder(place)).absoluteFilePath(name.text().trimmed()); };
     const auto judge = [&] {
         QString objection;
         if (const auto checked = checkFileName(name.text().trimmed().toStdString()); !checked)

@@ -87,6 +87,7 @@ void Workspace::fillFileMenu(QMenu& menu)
         if (recent.isEmpty())
             recent.addAction(tr("None yet"))->setEnabled(false);
     });
+    menu.addAction(tr("&Import from Unity…"), this, &Workspace::importRequested);
     menu.addSeparator();
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { saveProject(*m_document, *this); });
     menu.addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveProjectAs(*m_document, *this); });

@@ -65,6 +65,8 @@ Welcome::Welcome()
     buttons.button("open", FlatButton::Style::Framed, tr("Open Project…"), {"folder", Tone::Text})
         .onClick([this] { Q_EMIT openRequested({}); })
         .setShortcut(QKeySequence::Open);
+    buttons.button("import", FlatButton::Style::Framed, tr("Import from Unity…"), {"prefab", Tone::Text})
+        .onClick([this] { Q_EMIT importRequested(); });
     buttons.stretch();
 
     declareRecent(*this);

@@ -43,6 +43,7 @@ public:
 
 Q_SIGNALS:
     void newRequested();
+    void importRequested();
     /// With no path, the designer is asked for one.
     void openRequested(const QString& path);
     void closeRequested();
