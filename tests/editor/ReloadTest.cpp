@@ -130,6 +130,58 @@ private Q_SLOTS:
         QVERIFY(saved.contains("Crate") && saved.contains("Options"));
     }
 
+    void aConflictIsChosenInProblems()
+    {
+        Studio studio(smallGame());
+        rename(studio, "Box", "Crate");
+        editSceneAndReload(studio, "\"Box\"", "\"Chest\"");
+        const auto conflicted = studio.snapshot();
+        studio.clickRow("problems", "You both changed Name");
+        QCOMPARE(Hands::textOf("fix 1>one") + Hands::textOf("fix 2>one"), "Yours: “Crate”Theirs: “Chest”");
+        studio.click("fix 2>one");
+        QCOMPARE(nameOf(studio, "box"), "Chest");
+        QCOMPARE(studio.problems(), QStringList());
+        QVERIFY(studio.undoesInOneGoTo(conflicted));
+    }
+
+    void aCopiedFileGetsANewIdInOneClick()
+    {
+        Studio studio(smallGame());
+        studio.writeFile("Another.event.json", studio.fileOnDisk("Hit.event.json"));
+        studio.document().reload();
+        studio.window().showPanel("problems");
+        Hands::settle();
+        studio.clickRow("problems", "both have the id");
+        studio.click("fix 1>one");
+        QCOMPARE(studio.document().assets().find("hit")->name(), "Hit");
+        QCOMPARE(studio.problems(), QStringList());
+    }
+
+    void aRunTakesTheChangeAndCarriesOn()
+    {
+        Studio studio(smallGame());
+        studio.document().select({{"main", "counter"}});
+        studio.click("play");
+        QTRY_VERIFY_WITH_TIMEOUT(studio.session().frame() > 2, patience);
+        studio.session().raise("hit", 3);
+        QTRY_COMPARE(Hands::textOf("live:counter value"), "Now: 3");
+        editSceneAndReload(studio, R"([{"from": "payload"}])", "[100]");
+        studio.session().raise("hit", 3);
+        QTRY_COMPARE(Hands::textOf("live:counter value"), "Now: 103");
+    }
+
+    void aScriptIsFollowedAndNeverRewritten()
+    {
+        Studio studio(smallGame());
+        for (const char* source : {"-- one\r\n", "-- two\r\n"}) {
+            studio.writeFile("Spin.lua", source);
+            QTRY_VERIFY_WITH_TIMEOUT(has(studio, "Spin.lua") &&
+                                         studio.document().assets().at("Spin.lua")->root.text(Key::Source) == source,
+                                     patience);
+        }
+        QVERIFY(studio.document().folder().changesFor(studio.document().assets()).empty());
+    }
+
     void aFileInTheMiddleOfAnEditStaysAsItWas()
     {
         Studio studio(smallGame());
