@@ -92,6 +92,7 @@ void Session::stop()
     showCodeListeners({});
     m_litAt.clear();
     leavePast();
+    m_tally.setStop(0);
     if (std::exchange(m_halt, {}))
         Q_EMIT breakpointsChanged();
     Q_EMIT stateChanged();
@@ -121,10 +122,13 @@ void Session::showState(bool paused, const std::optional<Halt>& halt)
 {
     const bool moved = m_halt != halt;
     m_halt = halt;
+    m_tally.setStop(halt ? halt->seq : 0);
     if (std::exchange(m_paused, paused) != paused || moved)
         Q_EMIT stateChanged();
-    if (moved)
+    if (moved) {
         Q_EMIT breakpointsChanged();
+        Q_EMIT countsChanged();
+    }
 }
 
 void Session::setPaused(bool paused)

@@ -146,11 +146,13 @@ std::optional<LinkCount> Tally::countOf(const Address& link) const
 {
     const auto [table, row] = find(link);
     const auto placed = m_ofInstances.find(link);
-    if (placed == m_ofInstances.end())
-        return table ? std::optional(table->counts[row]) : std::nullopt;
-    const LinkCount spawned = table ? table->counts[row] : LinkCount();
-    const LinkCount& last = spawned.lastInvoke > placed->second.lastInvoke ? spawned : placed->second;
-    return LinkCount{spawned.invoked + placed->second.invoked, spawned.skipped, last.lastFrame, last.lastInvoke};
+    if (!table && placed == m_ofInstances.end())
+        return std::nullopt;
+    const LinkCount own = table ? table->counts[row] : LinkCount();
+    const LinkCount ofPlaced = placed == m_ofInstances.end() ? LinkCount() : placed->second;
+    const LinkCount& last = own.lastInvoke >= ofPlaced.lastInvoke ? own : ofPlaced;
+    const std::uint64_t yetToRun = m_stop != 0 && last.lastInvoke == m_stop ? 1 : 0;
+    return LinkCount{own.invoked + ofPlaced.invoked - yetToRun, own.skipped, last.lastFrame, last.lastInvoke};
 }
 
 const KeptRecord& Tally::lastSetbackOf(const Address& link) const

@@ -42,6 +42,8 @@ public:
     /// Before the first batch, in place of those that were missed.
     void join(const Census& census);
     void add(const TraceBatch& batch);
+    /// The record that the run stands at, or 0. If that invokes a link, countOf leaves it out, as it has yet to run.
+    void setStop(Seq seq) { m_stop = seq; }
     /// The frame in which counting began, if the run had done anything by then.
     std::optional<std::uint32_t> joinedAt() const { return m_joinedAt; }
 
@@ -67,6 +69,7 @@ private:
     std::unordered_map<const Wiring*, Table*> m_byWiring;
     std::unordered_map<std::uint32_t, const Wiring*> m_byInstance;
     std::uint32_t m_serials = 0;
+    Seq m_stop = 0;
     std::optional<std::uint32_t> m_joinedAt;
     std::map<Id, EventCount, std::less<>> m_events;
     std::vector<EventCount*> m_byChannel;

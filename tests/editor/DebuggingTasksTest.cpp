@@ -164,6 +164,7 @@ private Q_SLOTS:
         playAndSwing(studio);
         QTRY_COMPARE(stopOf(studio), "add");
         QTRY_COMPARE(Hands::textOf("count:add"), "Stopped before it runs");
+        QCOMPARE(invokesOf(studio, "add"), 0U);
         Hands::settle();
         studio.click("why:add");
         QVERIFY(Hands::textOf("why>origin").contains("Space"));
