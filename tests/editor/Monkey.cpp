@@ -162,6 +162,9 @@ void Monkey::planAction(QWidget& front)
 {
     if (front.inherits("QMenu"))
         return planInMenu(front);
+    // A picker in which nothing matches has no other way out.
+    if (front.windowType() == Qt::Popup && below(6) == 0)
+        return planKeys(Qt::Key_Escape);
     if (QWidget* focused = QApplication::focusWidget();
         focused && (focused->inherits("QLineEdit") || focused->inherits("QPlainTextEdit"))) {
         const bool isNew = std::exchange(m_lastField, focused) != focused && front.windowType() != Qt::Popup;
