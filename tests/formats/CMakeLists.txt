@@ -1,0 +1,1 @@
+cuewire_test(formats cuewire-lua cuewire-scenario)
