@@ -12,7 +12,7 @@ target_compile_definitions(test-base PUBLIC
 target_compile_options(test-base PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_precompile_headers(test-base PRIVATE
     <QtTest> <deque> <filesystem> <map> <memory_resource> <random> <ranges> <set> <span> <fmt/format.h>)
-cuewire_library(test-support FOLDER support PRECOMPILED test-base)
+cuewire_library(test-support FOLDER support PRECOMPILED test-base USES cuewire-lua)
 
 # One program for each folder, with any more libraries that it needs. Test classes add themselves with CUEWIRE_TEST.
 function(cuewire_test folder)

@@ -1,4 +1,5 @@
 #include "Studio.h"
+#include "support/WithLua.h"
 
 #include "cuewire/format/Writer.h"
 #include "cuewire/wiring/Words.h"
@@ -38,14 +39,14 @@ Files smallGame()
     };
 }
 
-Studio::Studio() : m_editor(builtIns())
+Studio::Studio() : m_editor(withLua())
 {
     QSettings().clear();
     m_editor.showWelcome();
     activate(*m_editor.welcome());
 }
 
-Studio::Studio(const Files& files, Models models) : m_models(models), m_editor(builtIns())
+Studio::Studio(const Files& files, Models models) : m_models(models), m_editor(withLua())
 {
     QSettings().clear();
     for (const auto& [path, text] : files)

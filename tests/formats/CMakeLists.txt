@@ -1,1 +1,1 @@
-cuewire_test(formats cuewire-lua cuewire-scenario)
+cuewire_test(formats cuewire-scenario)

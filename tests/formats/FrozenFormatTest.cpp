@@ -1,11 +1,11 @@
 #include "support/Summaries.h"
+#include "support/WithLua.h"
 #include "support/TestRunner.h"
 
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
 #include "cuewire/report/TraceJson.h"
 #include "cuewire/scenario/Testing.h"
-#include "cuewire/script/Lua.h"
 
 #include <QTest>
 
@@ -35,9 +35,8 @@ std::string withLastingKeys(const std::string& line)
 class FrozenFormatTest : public QObject {
     Q_OBJECT
 
-    const Registry m_registry = builtInComponentsWithLua();
     const FolderSource m_source{pathFromUtf8(CUEWIRE_SOURCE_DIR "/tests/formats/1")};
-    const Project m_project{m_registry.catalog(), m_source};
+    const Project m_project{withLua().catalog(), m_source};
 
 private slots:
     void opensWhole()
@@ -67,7 +66,7 @@ private slots:
 
     void givesTheRecordedTrace()
     {
-        const TestBed bed = testBedFor(m_project, m_registry);
+        const TestBed bed = testBedFor(m_project, withLua());
         const Scenario scenario = readScenario(m_project, m_project.assets().find("everything"));
         QVERIFY(runScenario(bed, scenario).passed());
         std::string trace;

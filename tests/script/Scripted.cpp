@@ -2,7 +2,6 @@
 
 #include "support/Summaries.h"
 
-#include "cuewire/script/Lua.h"
 
 namespace cuewire::test {
 namespace {
@@ -22,12 +21,6 @@ void keepLines(const TraceBatch& batch, QStringList& lines)
 }
 
 } // namespace
-
-const Registry& withLua()
-{
-    static const Registry registry = builtInComponentsWithLua();
-    return registry;
-}
 
 Files filesWithScript(std::string_view source, std::string_view listeners, std::string_view keys)
 {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "support/Playing.h"
+#include "support/WithLua.h"
 
 namespace cuewire::test {
-
-const Registry& withLua();
 
 /// The usual files with Thing.lua, and a scene whose object `a` has a Thing, `thing`. In the source, ' stands for ".
 Files filesWithScript(std::string_view source, std::string_view listeners = {}, std::string_view keys = {});

@@ -56,6 +56,10 @@ std::vector<Files> projectsInRepository()
                 projects.push_back(assetsIn(item.path().parent_path()));
         }
     }
+    // The frozen project once more, without the scenes that it does not play.
+    Files& played = projects.emplace_back(assetsIn(pathFromUtf8(CUEWIRE_SOURCE_DIR "/tests/formats/1")));
+    played.erase("Scenes/Components.scene.json");
+    played.erase("Scenes/Damaged.scene.json");
     return projects;
 }
 

@@ -1,4 +1,5 @@
 #include "fuzz/targets/Bundle.h"
+#include "support/WithLua.h"
 #include "fuzz/targets/Target.h"
 #include "fuzz/targets/Watched.h"
 #include "support/Playing.h"
@@ -122,7 +123,7 @@ std::string gamesWordsOn(const Assets& assets)
 {
     Conversation game;
     Report news;
-    World world(assets, builtIns(),
+    World world(assets, withLua(),
                 {.onTrace = [&](TraceBatch& batch) { appendBatch(news.trace, batch); }, .tracing = true});
     game.memory.world = &world;
     Debugger debugger(
@@ -155,8 +156,8 @@ std::vector<std::string> linkSeeds()
 {
     std::vector<std::string> seeds;
     for (const Files& files : projectsInRepository()) {
-        const Project project = projectOfBytes(files);
-        if (bundled(files).size() < 20'000 && project.problems().empty())
+        const Project project = projectOfBytes(files, withLua());
+        if (bundled(files).size() < 25'000 && !hasErrors(project.problems()))
             seeds.insert(seeds.end(), {gamesWordsOn(project.assets()), editorsWordsOn(project.assets())});
     }
     return seeds;

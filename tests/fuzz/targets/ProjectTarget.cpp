@@ -1,4 +1,5 @@
 #include "fuzz/targets/Bundle.h"
+#include "support/WithLua.h"
 #include "fuzz/targets/Target.h"
 #include "fuzz/targets/Watched.h"
 #include "support/SceneText.h"
@@ -24,7 +25,7 @@ void expectToBeWrittenBack(const Asset& asset)
 void fuzzProject(std::string_view input)
 {
     const Files files = unbundled(input);
-    const Project project = projectOfBytes(files);
+    const Project project = projectOfBytes(files, withLua());
     for (const Problem& problem : project.problems())
         expectThat(files.contains(problem.file) && problem.line > 0, "a problem has its place: " + problem.message);
     for (const AssetPtr& asset : project.assets().all()) {

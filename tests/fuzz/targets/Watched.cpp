@@ -1,4 +1,5 @@
 #include "fuzz/targets/Watched.h"
+#include "support/WithLua.h"
 
 #include "fuzz/targets/Target.h"
 #include "support/Playing.h"
@@ -14,7 +15,7 @@ constexpr std::size_t mostRecordsInWords = 2000;
 } // namespace
 
 Watched::Watched(const Assets& assets)
-    : m_world(assets, builtIns(), {.onTrace = [this](TraceBatch& batch) { take(batch); }, .tracing = true})
+    : m_world(assets, withLua(), {.onTrace = [this](TraceBatch& batch) { take(batch); }, .tracing = true})
 {
     failureOf([&] { m_world.loadScene(); });
 }
