@@ -8,7 +8,7 @@ int main(int argc, char** argv)
 {
     // Nobody's own settings or projects are touched.
     const QTemporaryDir home;
-    for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* name : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, home.path().toUtf8());
     // Nor their speakers.
     qputenv("PULSE_SERVER", "unix:" + home.filePath("none").toUtf8());

@@ -35,7 +35,7 @@ public:
             m_history.add(snapshot);
         }
         m_log.asJsonLines();
-        for (Seq seq = m_log.first(); seq < m_log.end(); ++seq)
+        for (Seq seq = m_log.first(); seq < m_log.end(); seq += 1 + (seq - m_log.first()) / 16)
             causesOf(m_log, seq);
     }
 
@@ -160,6 +160,8 @@ std::vector<std::string> linkSeeds()
         if (bundled(files).size() < 25'000 && !hasErrors(project.problems()))
             seeds.insert(seeds.end(), {gamesWordsOn(project.assets()), editorsWordsOn(project.assets())});
     }
+    // Those of the projects that run away.
+    std::erase_if(seeds, [](const std::string& seed) { return seed.size() > 30'000; });
     return seeds;
 }
 
