@@ -18,6 +18,18 @@ const Entry* topObjectOf(const Entry& prefab)
     return top == prefab.children.end() ? nullptr : &*top;
 }
 
+std::size_t bytesOf(const Data& data)
+{
+    std::size_t bytes = data.text().size();
+    for (const Data& item : data.items())
+        bytes += sizeof(double) + bytesOf(item);
+    for (const auto& [key, value] : data.members())
+        bytes += key.size() + bytesOf(value);
+    if (const auto* number = data.as<Data::HugeNumber>())
+        bytes += number->digits.size();
+    return bytes;
+}
+
 /// Puts one instance's copy of a prefab at the end of an expansion.
 class Instantiation {
 public:
@@ -212,6 +224,20 @@ AssetPtr PrefabExpander::prefabOf(const Entry& object)
     return asset && asset->kind() == Kind::Prefab ? asset : nullptr;
 }
 
+PrefabExpander::Size PrefabExpander::Size::operator+(const Size& other) const
+{
+    return {std::min(entries + other.entries, mostEntries + 1), std::min(bytes + other.bytes, mostBytes + 1)};
+}
+
+/// Each inner id starts with the instance's, and an argument goes to every place that its parameter names.
+PrefabExpander::Size PrefabExpander::sizeAddedBy(const Entry& instance, const Asset& prefab, const Size& inner)
+{
+    Size size = inner + Size{0, inner.entries * instance.id.size()};
+    for (const auto& [name, value] : instance.data(Key::Arguments).members())
+        size = size + Size{0, prefab.root.data(Key::Parameters)[name].items().size() * bytesOf(value)};
+    return size;
+}
+
 // Sizes are added up before anything is copied, so that a few small files cannot ask for gigabytes.
 PrefabExpander::Measure PrefabExpander::measure(const AssetPtr& prefab)
 {
@@ -228,11 +254,15 @@ PrefabExpander::Measure PrefabExpander::measure(const AssetPtr& prefab)
 
     m_measuring.push_back(prefab);
     Measure total;
-    forEachEntry(prefab->root, [&](const Entry&) { ++total.entries; });
+    forEachEntry(prefab->root, [&](const Entry& entry) {
+        total.size = total.size + Size{1, entry.id.size()};
+        for (const Field& field : entry.fields)
+            total.size = total.size + Size{0, bytesOf(field.value)};
+    });
     for (const Entry& object : prefab->root.children) {
         if (const AssetPtr inner = prefabOf(object); inner && total.loop.empty() && total.depth < deepestNesting) {
             const Measure part = measure(inner);
-            total = {std::min(total.entries + part.entries, mostEntries + 1), std::max(total.depth, part.depth + 1),
+            total = {total.size + sizeAddedBy(object, *inner, part.size), std::max(total.depth, part.depth + 1),
                      part.loop};
         }
     }
@@ -243,7 +273,7 @@ PrefabExpander::Measure PrefabExpander::measure(const AssetPtr& prefab)
     return total;
 }
 
-std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, std::size_t& entries)
+std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, Size& added, bool isCrowded)
 {
     const AssetPtr prefab = prefabOf(instance);
     if (!prefab) {
@@ -251,18 +281,19 @@ std::optional<Problem> PrefabExpander::whyNotExpandable(const Entry& instance, s
                        fmt::format("Its prefab {} is not in the project, or its file cannot be read.",
                                    idInQuotes(instance.text(Key::Prefab)))};
     }
-    const Measure size = measure(prefab);
-    if (!size.loop.empty())
+    const Measure inner = measure(prefab);
+    if (!inner.loop.empty())
         return Problem{code::parentCycle,
-                       fmt::format("A prefab contains itself: {}. Remove one of those instances.", size.loop)};
-    if (size.depth >= deepestNesting)
+                       fmt::format("A prefab contains itself: {}. Remove one of those instances.", inner.loop)};
+    if (inner.depth >= deepestNesting)
         return Problem{code::tooLarge, fmt::format("Its prefabs nest more than {} deep.", deepestNesting)};
-    if (entries + size.entries > mostEntries)
-        return Problem{code::tooLarge,
-                       fmt::format("With it, prefabs would add more than {} entries to this file.", mostEntries)};
+    // Filling a file up to the limit, only to refuse the rest, would take seconds and gigabytes.
+    const Size with = added + sizeAddedBy(instance, *prefab, inner.size);
+    if (!with.isWithin(isCrowded ? 100 : 1))
+        return Problem{code::tooLarge, "Prefabs would add more than 3,000,000 entries or 512 MiB to this file."};
     if (!topObjectOf(expanded(prefab).root))
         return Problem{code::invalidValue, fmt::format("Its prefab {} has no top object.", prefab->name())};
-    entries += size.entries;
+    added = with;
     return std::nullopt;
 }
 
@@ -277,12 +308,21 @@ const Expansion& PrefabExpander::expanded(const AssetPtr& prefab)
 Expansion PrefabExpander::expand(const AssetPtr& asset, std::uint16_t origin)
 {
     Expansion expansion{Entry::make(asset->kind(), asset->id()), {}, {}};
-    std::size_t entries = 0;
+    Size wanted;
+    for (const Entry& object : asset->root.childrenIn(Key::Objects)) {
+        const AssetPtr prefab = prefabOf(object);
+        if (const Measure inner = prefab ? measure(prefab) : Measure(); prefab && inner.loop.empty() && inner.depth < deepestNesting) {
+            // One that is too large by itself is refused by itself.
+            const Size size = sizeAddedBy(object, *prefab, inner.size);
+            wanted = size.isWithin(1) ? wanted + size : wanted;
+        }
+    }
+    Size added;
     for (Entry object : asset->root.childrenIn(Key::Objects)) {
         markOrigin(object, origin);
         if (object.text(Key::Prefab).empty()) {
             expansion.root.children.push_back(std::move(object));
-        } else if (auto problem = whyNotExpandable(object, entries)) {
+        } else if (auto problem = whyNotExpandable(object, added, !wanted.isWithin(1))) {
             expansion.problems.push_back({{problem->code,
                                            fmt::format("{}: {}", objectName(object), problem->message),
                                            asset->path,

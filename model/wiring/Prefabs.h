@@ -33,6 +33,8 @@ struct Expansion {
 class PrefabExpander {
 public:
     static constexpr std::size_t mostEntries = 3'000'000;
+    /// Of their ids and values.
+    static constexpr std::size_t mostBytes = std::size_t{512} << 20U;
     static constexpr std::size_t deepestNesting = 32;
 
     PrefabExpander(AssetPtr own, const Assets& assets);
@@ -49,8 +51,16 @@ public:
     const std::set<Id, std::less<>>& mentioned() const { return m_mentioned; }
 
 private:
-    struct Measure {
+    /// Each part stops growing just past its limit.
+    struct Size {
         std::size_t entries = 0;
+        std::size_t bytes = 0;
+
+        Size operator+(const Size& other) const;
+        bool isWithin(std::size_t divisor) const { return entries <= mostEntries / divisor && bytes <= mostBytes / divisor; }
+    };
+    struct Measure {
+        Size size = {};
         std::size_t depth = 0;
         /// The prefabs that lead back to one of themselves, if they do.
         std::string loop = {};
@@ -58,9 +68,10 @@ private:
 
     AssetPtr prefabOf(const Entry& object);
     Measure measure(const AssetPtr& prefab);
+    static Size sizeAddedBy(const Entry& instance, const Asset& prefab, const Size& inner);
     const Expansion& expanded(const AssetPtr& prefab);
     Expansion expand(const AssetPtr& asset, std::uint16_t origin);
-    std::optional<Problem> whyNotExpandable(const Entry& instance, std::size_t& entries);
+    std::optional<Problem> whyNotExpandable(const Entry& instance, Size& added, bool isCrowded);
 
     const Assets& m_assets;
     std::vector<AssetPtr> m_origins;

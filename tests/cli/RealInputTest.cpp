@@ -125,6 +125,7 @@ private slots:
         QTest::newRow("nesting") << "nest more than 64" << withScene("'x': " + repeated("[", 1'000'000));
         QTest::newRow("brackets") << "8,000,000 brackets" << withScene("'x': [" + repeated("[],", 8'000'000) + "]");
         QTest::newRow("prefab entries") << "entries" << nestedCopies(2, 2000, "{'id': 'top'}");
+        QTest::newRow("prefab text") << "512 MiB" << nestedCopies(2, 100, "{'id': 'top', 'note': '" + repeated("x", 500'000) + "'}");
     }
 
     void whatWouldNotFitInMemoryIsTooLarge()

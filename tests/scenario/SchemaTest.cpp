@@ -171,6 +171,8 @@ private Q_SLOTS:
                  found.hasNext();)
                 files << found.next();
         }
+        // It holds slips on purpose.
+        files.removeAll(CUEWIRE_SOURCE_DIR "/tests/formats/1/Scenes/Damaged.scene.json");
         const TempFolder slipped(
             {{"slip.json", "{'format': 1, " + slip.toStdString() + "}"}, {"components.json", declarations}});
         if (schema == "components")
