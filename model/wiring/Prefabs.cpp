@@ -311,7 +311,8 @@ Expansion PrefabExpander::expand(const AssetPtr& asset, std::uint16_t origin)
     Size wanted;
     for (const Entry& object : asset->root.childrenIn(Key::Objects)) {
         const AssetPtr prefab = prefabOf(object);
-        if (const Measure inner = prefab ? measure(prefab) : Measure(); prefab && inner.loop.empty() && inner.depth < deepestNesting) {
+        if (const Measure inner = prefab ? measure(prefab) : Measure();
+            prefab && inner.loop.empty() && inner.depth < deepestNesting) {
             // One that is too large by itself is refused by itself.
             const Size size = sizeAddedBy(object, *prefab, inner.size);
             wanted = size.isWithin(1) ? wanted + size : wanted;

@@ -57,7 +57,10 @@ private:
         std::size_t bytes = 0;
 
         Size operator+(const Size& other) const;
-        bool isWithin(std::size_t divisor) const { return entries <= mostEntries / divisor && bytes <= mostBytes / divisor; }
+        bool isWithin(std::size_t divisor) const
+        {
+            return entries <= mostEntries / divisor && bytes <= mostBytes / divisor;
+        }
     };
     struct Measure {
         Size size = {};

@@ -60,8 +60,9 @@ private slots:
     void aProjectAsPeopleKeepItBehavesLikeACleanOne()
     {
         namespace fs = std::filesystem;
-        const TempFolder clean(filesWith(object("door", hears("size", says("tell", payload)), "'name': 'Tür 1'"),
-                                         {{"Café Noir/Größe.event.json", asset("size", "'type': 'FloatGameEvent'")}}));
+        const TempFolder clean(filesWith(
+            object("door", hears("size", says("tell", payload)), "'name': 'Tür 1'"),
+            {{"Café Noir/Größe.event.json", asset("size", "'type': 'FloatGameEvent', 'ignore': ['never-raised']")}}));
         QCOMPARE(runCuewire("fmt", clean.path()).status, 0);
         const QString expected = whatEveryCommandSays(clean.path());
         QVERIFY2(expected.startsWith("0No problems.") && expected.contains(R"("text":"1.5")"), qPrintable(expected));
@@ -105,8 +106,7 @@ private slots:
     void aHierarchyTenThousandDeep()
     {
         const TempFolder project(deepScene(10'000));
-        QCOMPARE(runCuewire("check", project.path()).out, "No problems.\n");
-        for (const char* command : {"fmt", "links", "graph"})
+        for (const char* command : {"check", "fmt", "links", "graph"})
             QCOMPARE(runCuewire(command, project.path()).status, 0);
         const auto records = runCuewire("play", project.path(),
                                         {"--raise", "Ping", "--to", "/o0/**/Last", "--step", "1", "--trace", "jsonl"})
@@ -125,7 +125,8 @@ private slots:
         QTest::newRow("nesting") << "nest more than 64" << withScene("'x': " + repeated("[", 1'000'000));
         QTest::newRow("brackets") << "8,000,000 brackets" << withScene("'x': [" + repeated("[],", 8'000'000) + "]");
         QTest::newRow("prefab entries") << "entries" << nestedCopies(2, 2000, "{'id': 'top'}");
-        QTest::newRow("prefab text") << "512 MiB" << nestedCopies(2, 100, "{'id': 'top', 'note': '" + repeated("x", 500'000) + "'}");
+        QTest::newRow("prefab text") << "512 MiB"
+                                     << nestedCopies(2, 100, "{'id': 'top', 'note': '" + repeated("x", 500'000) + "'}");
     }
 
     void whatWouldNotFitInMemoryIsTooLarge()

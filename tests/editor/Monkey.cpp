@@ -39,7 +39,8 @@ QWidget* windowInFront()
 /// It asks for a file, a folder or a program to start.
 bool reachesOutside(const QWidget& window)
 {
-    return qobject_cast<const QFileDialog*>(&window) || (window.isModal() && (window.findChild<QLineEdit*>("place") || window.findChild<QLineEdit*>("command")));
+    return qobject_cast<const QFileDialog*>(&window) ||
+           (window.isModal() && (window.findChild<QLineEdit*>("place") || window.findChild<QLineEdit*>("command")));
 }
 
 /// How likely it is to be aimed at.

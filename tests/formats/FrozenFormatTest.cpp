@@ -1,6 +1,6 @@
 #include "support/Summaries.h"
-#include "support/WithLua.h"
 #include "support/TestRunner.h"
+#include "support/WithLua.h"
 
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
@@ -50,7 +50,8 @@ private slots:
             if (problem.file == "Scenes/Damaged.scene.json")
                 inDamaged << shown(problem.code.name);
             else
-                QVERIFY2(!problem.isError() && problem.code != code::unknownKey && problem.code != code::unknownComponent,
+                QVERIFY2(!problem.isError() && problem.code != code::unknownKey &&
+                             problem.code != code::unknownComponent,
                          (problem.file + ": " + problem.message).c_str());
         }
         inDamaged.sort();

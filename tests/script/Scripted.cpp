@@ -2,7 +2,6 @@
 
 #include "support/Summaries.h"
 
-
 namespace cuewire::test {
 namespace {
 

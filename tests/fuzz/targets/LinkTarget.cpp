@@ -1,8 +1,8 @@
 #include "fuzz/targets/Bundle.h"
-#include "support/WithLua.h"
 #include "fuzz/targets/Target.h"
 #include "fuzz/targets/Watched.h"
 #include "support/Playing.h"
+#include "support/WithLua.h"
 
 #include "cuewire/debug/Debugger.h"
 #include "cuewire/link/Protocol.h"

@@ -1,9 +1,9 @@
 #include "fuzz/targets/Bundle.h"
-#include "support/WithLua.h"
 #include "fuzz/targets/Target.h"
 #include "fuzz/targets/Watched.h"
 #include "support/SceneText.h"
 #include "support/TempFolder.h"
+#include "support/WithLua.h"
 
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
@@ -42,7 +42,8 @@ std::string seedFor(const ComponentType& type)
 {
     Data properties = Data::map({});
     for (const PropertyInfo& property : type.properties)
-        properties = properties.with(property.name, property.options.refers == Refers::Prefab ? "thing" : toLiteral(property.initial));
+        properties = properties.with(property.name,
+                                     property.options.refers == Refers::Prefab ? "thing" : toLiteral(property.initial));
     std::string responses;
     for (const MethodInfo& method : type.methods) {
         std::string args;
@@ -53,7 +54,9 @@ std::string seedFor(const ComponentType& type)
     std::string outputs;
     for (const OutputInfo& output : type.outputs)
         outputs += fmt::format("'{}': [{}],", output.name, says("on-" + output.name));
-    const std::string parts = component("at", "Transform") + component("it", type.name, fmt::format("'properties': {}, 'outputs': {{{}}}", writeData(properties), outputs));
+    const std::string parts =
+        component("at", "Transform") +
+        component("it", type.name, fmt::format("'properties': {}, 'outputs': {{{}}}", writeData(properties), outputs));
     return asJson(bundled({{"Main.scene.json", withObjects("main", object("a", hears("ping", responses), {}, parts))},
                            {"Ping.event.json", asset("ping", "'type': 'GameEvent'")},
                            {"Thing.prefab.json", withObjects("thing", "{'id': 'top'}")}}));
