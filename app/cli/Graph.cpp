@@ -35,7 +35,7 @@ public:
     {
         for (const AssetPtr& event : project.assets().ofKind({Kind::Event}))
             assetNode({event->id(), event});
-        for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab}))
+        for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab, Kind::Machine}))
             addFile(*project.wiring(asset));
     }
 
@@ -59,6 +59,9 @@ private:
 
     std::size_t objectNode(const Wiring& wiring, Node node)
     {
+        if (wiring.isMachine())
+            return nodeAt(wiring.asset->path,
+                          {{std::string(wiring.asset->name()), std::string(nounFor(Kind::Machine))}});
         const std::uint32_t row = wiring.objectOf(node);
         return nodeAt(fmt::format("{}\n{}", wiring.asset->path, row),
                       {{objectName(*wiring.objects[row].entry), fmt::format("in {}", wiring.asset->name())}});
@@ -75,6 +78,10 @@ private:
     {
         const ListenerRow& listener = wiring.listeners[row];
         const std::size_t object = objectNode(wiring, {Kind::Listener, row});
+        if (wiring.isMachine()) {
+            const Look look = listener.entry->flag(Key::Enabled) ? Look::Plain : Look::Off;
+            return edges.push_back({heard, object, transitionText(wiring, row), listener.broken ? Look::Broken : look});
+        }
         const Rows links{listener.responses.first, listener.responses.count + listener.otherwise.count};
         for (const LinkRow& link : links.of(wiring.links)) {
             edges.push_back({heard, object,
@@ -90,7 +97,8 @@ private:
         GraphEdge edge{objectNode(wiring, use.node), assetNode(wiring.assets[use.asset]), {}};
         if (use.node.kind == Kind::Link) {
             const LinkRow& link = wiring.links[use.node.row];
-            edge.label = "on " + triggerText(wiring, link) + sendingText(wiring, *link.entry);
+            edge.label = (wiring.isMachine() ? placeText(wiring, use.node) : "on " + triggerText(wiring, link)) +
+                         sendingText(wiring, *link.entry);
             if (use.role == Use::Role::Changes)
                 edge.label += ": " + spacedWords(link.entry->text(Key::Method));
             edge.look = lookOf(wiring, link);

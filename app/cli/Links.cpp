@@ -26,8 +26,11 @@ std::string linkJson(const Wiring& wiring, const LinkRow& link)
         line.add("output", wiring.outputs[link.output].name);
     else
         line.add("event", wiring.listeners[link.listener].entry->text(Key::Event));
+    if (const std::uint32_t state = wiring.isMachine() ? wiring.listeners[link.listener].state : rootState;
+        state != rootState)
+        line.add("state", wiring.chart.states[state].entry->id);
     for (const Key key :
-         {Key::Target, Key::Asset, Key::Bus, Key::Component, Key::Method, Key::Raise, Key::Delay, Key::To}) {
+         {Key::Target, Key::Asset, Key::Bus, Key::Component, Key::Method, Key::Raise, Key::Fire, Key::Delay, Key::To}) {
         if (entry.has(key))
             line.add(infoOf(key).name, entry.written(key));
     }
@@ -63,7 +66,7 @@ ExitStatus listLinks(const Project& project, bool asJson)
                                 : "  " + printable(fmt::format("{} ({})", event->name(), type)) + '\n');
     }
     std::vector<std::string> links;
-    for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab})) {
+    for (const AssetPtr& asset : project.assets().ofKind({Kind::Scene, Kind::Prefab, Kind::Machine})) {
         const WiringPtr wiring = project.wiring(asset);
         for (std::uint32_t row = 0; row < wiring->links.size(); ++row) {
             if (isWrittenHere(*wiring, wiring->links[row]))

@@ -2,6 +2,7 @@
 
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/PrefabEdits.h"
+#include "cuewire/edit/StateEdits.h"
 #include "editor/browser/DeleteDialog.h"
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/Strings.h"
@@ -124,6 +125,7 @@ void BrowserPanel::fillCreateMenu(QMenu& menu)
         addCreator(*variables, typeLabel(type), "NewVariable",
                    Entry::make(Kind::Variable, {}, {{Key::Type, infoOf(type).name}}));
     addCreator(menu, tr("Runtime Set"), "NewSet", Entry::make(Kind::Set, {}));
+    addCreator(menu, tr("State Machine"), "NewMachine", Entry::make(Kind::Machine, {}));
     addCreator(menu, tr("Scene"), "NewScene", Entry::make(Kind::Scene, {}));
     menu.addSeparator();
     addCreator(menu, tr("Folder"), "NewFolder", Entry());
@@ -145,7 +147,8 @@ void BrowserPanel::createAsset(const QString& title, const QString& suggestion, 
             if (root.kind == Kind::Stray)
                 createFolder(draft, folder, name.toStdString());
             else
-                cuewire::createAsset(draft, folder, name.toStdString(), root);
+                cuewire::createAsset(draft, folder, name.toStdString(),
+                                     root.kind == Kind::Machine ? newMachine(draft.ids) : root);
         };
     };
     const auto create = [this, title, command, folder](const QString& name) {
@@ -175,13 +178,13 @@ void BrowserPanel::showMenu(QPoint at)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     fillCreateMenu(*menu->addMenu(tr("Create")));
     const AssetPtr asset = currentAsset();
-    if (asset && asset->hasObjects() && !asset->fault) {
+    if (asset && (asset->hasObjects() || asset->kind() == Kind::Machine) && !asset->fault) {
         menu->addAction(tr("Open"), this, [this, asset] { m_document.openScene(asset->id()); });
         if (asset->kind() == Kind::Prefab) {
             menu->addAction(tr("Create Variant"), this, [this, asset] {
                 m_document.change(tr("Create Variant"), [&](Draft& draft) { makeVariant(draft, *asset); });
             });
-        } else {
+        } else if (asset->kind() == Kind::Scene) {
             menu->addAction(tr("Make Start Scene"), this, [this, asset] {
                 m_document.change(tr("Set Start Scene"),
                                   [&](Draft& draft) { draft.set({Id(projectId)}, Key::StartScene, asset->id()); });

@@ -17,7 +17,7 @@ QString unsearchedFiles(const Document& document)
 {
     QStringList names;
     for (const AssetPtr& asset : document.assets().all()) {
-        if (asset->fault && asset->hasObjects())
+        if (asset->fault && (asset->hasObjects() || asset->kind() == Kind::Machine))
             names << qs(asset->name());
     }
     return names.isEmpty() ? QString()

@@ -5,27 +5,17 @@
 #include "editor/ui/Strings.h"
 
 #include <QMouseEvent>
-#include <QToolTip>
 
 namespace cuewire::editor {
 namespace {
 
 constexpr double portReach = 10;
 constexpr double wireReach = 7;
-constexpr double dragThreshold = 5;
-
-bool extendsSelection(const QMouseEvent& event)
-{
-    return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-}
 
 } // namespace
 
 Canvas::Canvas(CanvasClient& client) : m_client(client)
 {
-    setFocusPolicy(Qt::StrongFocus);
-    setMouseTracking(true);
-    setContextMenuPolicy(Qt::PreventContextMenu);
     m_clock.start();
     m_animation.setInterval(33);
     connect(&m_animation, &QTimer::timeout, this, [this] {
@@ -84,7 +74,7 @@ bool Canvas::event(QEvent* event)
     const Hit hit = hitAt(help->pos());
     const QString tip =
         hit.wire >= 0 ? diagram.wires[hit.wire].tip : (hit.node >= 0 ? diagram.nodes[hit.node].tip : QString());
-    QToolTip::showText(help->globalPos(), plainTip(tip), this, QRect(help->pos() - QPoint(8, 8), QSize(16, 16)));
+    showTipAt(help->pos(), tip);
     return true;
 }
 
@@ -119,26 +109,12 @@ void Canvas::paintOverlay(QPainter& painter) const
     painter.setFont(font());
     const Port target = m_gesture == Gesture::Wire ? wireTarget() : Port();
     if (const int lit = m_willing.contains(target) ? target.node : m_dropTarget; lit >= 0) {
-        painter.setPen(QPen(colorOf(Tone::Good), 2));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawRoundedRect(camera().mapRect(diagram.nodes[lit].box).adjusted(-3, -3, 3, 3), 10, 10);
+        paintDropRing(painter, diagram.nodes[lit].box);
     } else if (target && target.node != m_pressed.node) {
-        const QString objection = m_client.objection(m_drag, target);
-        QRectF bubble = painter.boundingRect(QRectF(m_pointer + QPointF(20, 22), QSizeF(lineHeight() * 17, 0)),
-                                             Qt::TextWordWrap, objection);
-        bubble.moveRight(std::min(bubble.right(), width() - 12.0));
-        bubble.moveBottom(std::min(bubble.bottom(), height() - 10.0));
-        painter.setPen(colorOf(Tone::Bad));
-        painter.setBrush(colorOf(Tone::Card));
-        painter.drawRoundedRect(bubble.adjusted(-8, -6, 8, 6), 6, 6);
-        painter.setPen(colorOf(Tone::Text));
-        painter.drawText(bubble, Qt::TextWordWrap, objection);
+        paintBubble(painter, m_pointer, m_client.objection(m_drag, target), Tone::Bad);
     }
-    if (m_gesture == Gesture::Band) {
-        painter.setPen(colorOf(Tone::Accent));
-        painter.setBrush(colorOf(Tone::Accent, 0.12));
-        painter.drawRect(QRectF(m_pressedAt, m_pointer));
-    }
+    if (m_gesture == Gesture::Band)
+        paintBand(painter, {m_pressedAt, m_pointer});
     if (diagram.wires.empty())
         paintHint(painter, diagram.nodes.empty() ? rect() : rect().adjusted(0, height() - lineHeight() * 3, 0, 0),
                   m_hint);
@@ -195,7 +171,7 @@ Port Canvas::wireTarget() const
 void Canvas::beginDrag(const QMouseEvent& event)
 {
     holdView();
-    if (!event.buttons().testFlag(Qt::LeftButton) || event.modifiers().testFlag(Qt::AltModifier)) {
+    if (pansWith(event)) {
         m_gesture = Gesture::Pan;
     } else if (m_pressed.port) {
         beginWire(m_pressed.port);
@@ -219,7 +195,7 @@ void Canvas::panNearEdges()
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_gesture == Gesture::Press) {
-        if ((event->position() - m_pressedAt).manhattanLength() < dragThreshold)
+        if (!isDrag(m_pressedAt, *event))
             return;
         beginDrag(*event);
     }
@@ -313,24 +289,13 @@ void Canvas::publishPicked()
 
 void Canvas::keyPressEvent(QKeyEvent* event)
 {
-    const double step = lineHeight() * 4;
-    switch (event->key()) {
-    case Qt::Key_F: return fit();
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: return zoomAt(rect().center(), 1.25);
-    case Qt::Key_Minus: return zoomAt(rect().center(), 0.8);
-    case Qt::Key_Left: return panBy({step, 0});
-    case Qt::Key_Right: return panBy({-step, 0});
-    case Qt::Key_Up: return panBy({0, step});
-    case Qt::Key_Down: return panBy({0, -step});
-    case Qt::Key_Escape:
-        if (m_gesture == Gesture::None)
-            pick({}, false);
-        else if (m_gesture != Gesture::Move)
-            m_gesture = Gesture::None;
-        return update();
-    default: Viewport::keyPressEvent(event);
-    }
+    if (event->key() != Qt::Key_Escape)
+        return Viewport::keyPressEvent(event);
+    if (m_gesture == Gesture::None)
+        pick({}, false);
+    else if (m_gesture != Gesture::Move)
+        m_gesture = Gesture::None;
+    update();
 }
 
 } // namespace cuewire::editor

@@ -67,16 +67,7 @@ private:
 
     void write(const QRectF& box, const QString& text, const QFont& font, Tone tone, Qt::Alignment side = Qt::AlignLeft)
     {
-        if (text.isEmpty())
-            return;
-        const QFontMetricsF metrics(font);
-        const QString shown = fittedText(font, onOneLine(text), box.width() + 1);
-        const double spare = side == Qt::AlignLeft ? 0 : box.width() - textWidth(font, shown);
-        m_painter.setFont(font);
-        m_painter.setPen(colorOf(tone));
-        m_painter.drawText(QPointF(box.left() + (side == Qt::AlignRight ? spare : spare / 2),
-                                   box.center().y() + metrics.capHeight() / 2),
-                           shown);
+        writeFitted(m_painter, box, text, font, tone, side);
     }
 
     void paintWire(int index, const QPainterPath& path)
@@ -110,13 +101,6 @@ private:
         write(chip.adjusted(5, 0, -5, 0), text, m_small, ink, Qt::AlignHCenter);
     }
 
-    void paintStopMark(QPointF centre)
-    {
-        m_painter.setPen(QPen(colorOf(Tone::Canvas), 2));
-        m_painter.setBrush(colorOf(Tone::Bad));
-        m_painter.drawEllipse(centre, 6.5, 6.5);
-    }
-
     void paintLabels(const DiagramWire& wire, const QPainterPath& path)
     {
         m_painter.setOpacity(std::min(1.0, opacityOf(wire) + 0.25));
@@ -131,7 +115,7 @@ private:
                       wire.badge, wire.tone, wire.tone);
         m_painter.setOpacity(1);
         if (wire.hasStopMark)
-            paintStopMark(path.pointAtPercent(0.3));
+            paintStopMark(m_painter, path.pointAtPercent(0.3));
     }
 
     void paintHandles(const DiagramWire& wire)
@@ -196,7 +180,7 @@ private:
         m_painter.setBrush(colorOf(Tone::Card));
         m_painter.drawRoundedRect(node.box, radius, radius);
         if (node.hasStopMark)
-            paintStopMark(node.box.topLeft() + QPointF(radius * 0.4, 3));
+            paintStopMark(m_painter, node.box.topLeft() + QPointF(radius * 0.4, 3));
         if (!isLegible()) {
             if (m_zoom >= smallestLegibleZoom / 3)
                 write(m_diagram.rowBox(index, Port::header).adjusted(8, 0, -8, 0), node.title, m_far, Tone::Text,
@@ -225,6 +209,27 @@ private:
 };
 
 } // namespace
+
+void writeFitted(QPainter& painter, const QRectF& box, const QString& text, const QFont& font, Tone tone,
+                 Qt::Alignment side)
+{
+    if (text.isEmpty())
+        return;
+    const QString shown = fittedText(font, onOneLine(text), box.width() + 1);
+    const double spare = side == Qt::AlignLeft ? 0 : box.width() - textWidth(font, shown);
+    painter.setFont(font);
+    painter.setPen(colorOf(tone));
+    painter.drawText(QPointF(box.left() + (side == Qt::AlignRight ? spare : spare / 2),
+                             box.center().y() + QFontMetricsF(font).capHeight() / 2),
+                     shown);
+}
+
+void paintStopMark(QPainter& painter, QPointF centre)
+{
+    painter.setPen(QPen(colorOf(Tone::Canvas), 2));
+    painter.setBrush(colorOf(Tone::Bad));
+    painter.drawEllipse(centre, 6.5, 6.5);
+}
 
 void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& area, const DiagramMood& mood)
 {

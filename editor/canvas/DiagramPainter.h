@@ -24,4 +24,10 @@ struct DiagramMood {
 /// In the diagram's own coordinates. What lies outside `area` is skipped, and far out nodes are plain boxes.
 void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& area, const DiagramMood& mood = {});
 
+/// On one line, ending in an ellipsis if the box is too narrow.
+void writeFitted(QPainter& painter, const QRectF& box, const QString& text, const QFont& font, Tone tone,
+                 Qt::Alignment side = Qt::AlignLeft);
+/// A breakpoint's dot.
+void paintStopMark(QPainter& painter, QPointF centre);
+
 } // namespace cuewire::editor

@@ -1,6 +1,9 @@
 #include "editor/canvas/Viewport.h"
 
+#include "editor/ui/Strings.h"
+
 #include <QPainter>
+#include <QToolTip>
 #include <QWheelEvent>
 
 namespace cuewire::editor {
@@ -11,6 +14,9 @@ constexpr double mostZoom = 2.5;
 Viewport::Viewport()
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(lineHeight() * 14, lineHeight() * 8);
 }
 
@@ -71,6 +77,70 @@ void Viewport::zoomAt(QPointF inWidget, double factor)
     const QPointF fixed = toDiagram(inWidget);
     m_zoom = std::clamp(m_zoom * factor, leastZoomOfAll, mostZoom);
     panBy(inWidget - toWidget(fixed));
+}
+
+void Viewport::paintDropRing(QPainter& painter, const QRectF& inDiagram) const
+{
+    painter.setPen(QPen(colorOf(Tone::Good), 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(camera().mapRect(inDiagram).adjusted(-3, -3, 3, 3), 10, 10);
+}
+
+void Viewport::paintBubble(QPainter& painter, QPointF pointer, const QString& text, Tone edge) const
+{
+    QRectF bubble =
+        painter.boundingRect(QRectF(pointer + QPointF(20, 22), QSizeF(lineHeight() * 17, 0)), Qt::TextWordWrap, text);
+    bubble.moveRight(std::min(bubble.right(), width() - 12.0));
+    bubble.moveBottom(std::min(bubble.bottom(), height() - 10.0));
+    painter.setPen(colorOf(edge));
+    painter.setBrush(colorOf(Tone::Card));
+    painter.drawRoundedRect(bubble.adjusted(-8, -6, 8, 6), 6, 6);
+    painter.setPen(colorOf(Tone::Text));
+    painter.drawText(bubble, Qt::TextWordWrap, text);
+}
+
+void Viewport::paintBand(QPainter& painter, const QRectF& band)
+{
+    painter.setPen(colorOf(Tone::Accent));
+    painter.setBrush(colorOf(Tone::Accent, 0.12));
+    painter.drawRect(band);
+}
+
+void Viewport::showTipAt(QPoint inWidget, const QString& tip)
+{
+    QToolTip::showText(mapToGlobal(inWidget), plainTip(tip), this, QRect(inWidget - QPoint(8, 8), QSize(16, 16)));
+}
+
+bool Viewport::isDrag(QPointF pressedAt, const QMouseEvent& event)
+{
+    constexpr double threshold = 5;
+    return (event.position() - pressedAt).manhattanLength() >= threshold;
+}
+
+bool Viewport::pansWith(const QMouseEvent& event)
+{
+    return !event.buttons().testFlag(Qt::LeftButton) || event.modifiers().testFlag(Qt::AltModifier);
+}
+
+bool Viewport::extendsSelection(const QMouseEvent& event)
+{
+    return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event)
+{
+    const double step = lineHeight() * 4;
+    switch (event->key()) {
+    case Qt::Key_F: return fit();
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: return zoomAt(rect().center(), 1.25);
+    case Qt::Key_Minus: return zoomAt(rect().center(), 0.8);
+    case Qt::Key_Left: return panBy({step, 0});
+    case Qt::Key_Right: return panBy({-step, 0});
+    case Qt::Key_Up: return panBy({0, step});
+    case Qt::Key_Down: return panBy({0, -step});
+    default: QWidget::keyPressEvent(event);
+    }
 }
 
 void Viewport::wheelEvent(QWheelEvent* event)

@@ -36,6 +36,17 @@ protected:
     QRectF minimapBox() const;
     void lookAtMinimap(QPointF inWidget);
 
+    // Over the diagram, in the widget's own coordinates.
+    void paintDropRing(QPainter& painter, const QRectF& inDiagram) const;
+    void paintBubble(QPainter& painter, QPointF pointer, const QString& text, Tone edge) const;
+    static void paintBand(QPainter& painter, const QRectF& band);
+    void showTipAt(QPoint inWidget, const QString& tip);
+
+    static bool isDrag(QPointF pressedAt, const QMouseEvent& event);
+    static bool pansWith(const QMouseEvent& event);
+    static bool extendsSelection(const QMouseEvent& event);
+
+    void keyPressEvent(QKeyEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 

@@ -44,8 +44,8 @@ std::vector<Address> objectsIn(const QMimeData& drag)
 AssetPtr droppableAssetIn(const QMimeData& drag, const Document& document)
 {
     AssetPtr asset = document.assets().at(fileIn(drag));
-    const bool usable =
-        asset && document.assets().find(asset->id()) && (asset->kind() == Kind::Prefab || payloadOf(asset->root));
+    const bool usable = asset && document.assets().find(asset->id()) &&
+                        (asset->kind() == Kind::Prefab || asset->kind() == Kind::Machine || payloadOf(asset->root));
     return usable && document.scene() ? asset : nullptr;
 }
 

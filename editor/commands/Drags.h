@@ -17,7 +17,7 @@ std::string fileIn(const QMimeData& drag);
 QMimeData* dragOfObjects(std::span<const Address> objects);
 std::vector<Address> objectsIn(const QMimeData& drag);
 
-/// The dragged asset, if it is a prefab or something that an object can hear.
+/// The dragged asset, if it is a prefab, a state machine or something that an object can hear.
 AssetPtr droppableAssetIn(const QMimeData& drag, const Document& document);
 
 } // namespace cuewire::editor

@@ -3,6 +3,7 @@
 #include "cuewire/edit/LinkEdits.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/SceneEdits.h"
+#include "cuewire/edit/StateEdits.h"
 #include "editor/commands/Offers.h"
 
 #include <QMenu>
@@ -28,8 +29,14 @@ EditActions::EditActions(Document& document) : m_document(document)
             return Q_EMIT duplicateFileRequested();
         m_document.change(tr("Duplicate"), [this](Draft& draft) { duplicateEntries(draft, m_document.selection()); });
     });
-    define(rename, tr("Re&name"), Qt::Key_F2,
-           [this] { m_onFiles ? Q_EMIT renameFileRequested() : Q_EMIT renameObjectRequested(); });
+    define(rename, tr("Re&name"), Qt::Key_F2, [this] {
+        if (m_onFiles)
+            Q_EMIT renameFileRequested();
+        else if (machineAt(m_document.project(), m_document.selection().at(0)))
+            Q_EMIT renameStateRequested();
+        else
+            Q_EMIT renameObjectRequested();
+    });
     define(remove, tr("&Delete"), Qt::Key_Delete,
            [this] { m_onFiles ? Q_EMIT removeFileRequested() : removeSelection(); });
     define(moveUp, tr("Move Up"), QKeySequence("Alt+Up"), [this] { shiftSelection(true); });
@@ -66,7 +73,7 @@ void EditActions::enableForSelection()
     for (QAction* action : {&duplicate, &remove})
         action->setEnabled(first || m_onFiles);
     paste.setEnabled(!m_document.clipboard.entries.empty() && !m_onFiles);
-    rename.setEnabled(oneObject || m_onFiles);
+    rename.setEnabled(oneObject || m_onFiles || (first && first->kind == Kind::State && selection.size() == 1));
     makePrefab.setEnabled(oneObject && !isInherited(selection[0]));
 }
 
@@ -159,7 +166,10 @@ void EditActions::pasteClipboard()
 {
     const auto objects = m_document.selectedObjects();
     std::vector<Address> places{{m_document.sceneId()}};
-    if (!objects.empty() && m_document.clipboard.kind != Kind::Object)
+    if (const auto& selection = m_document.selection();
+        !selection.empty() && machineAt(m_document.project(), selection[0]))
+        places = {selection[0]};
+    else if (!objects.empty() && m_document.clipboard.kind != Kind::Object)
         places = objects.size() > 1 ? objects : std::vector{m_document.selection()[0]};
     else if (!objects.empty()) // Beside the selection, as in Unity.
         places[0].entry = m_document.project().entry(objects[0])->text(Key::Parent);

@@ -43,6 +43,7 @@ public:
 
 Q_SIGNALS:
     void renameObjectRequested();
+    void renameStateRequested();
     void renameFileRequested();
     void duplicateFileRequested();
     void removeFileRequested();

@@ -1,6 +1,7 @@
 #include "editor/commands/Offers.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/MachineParts.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/WiringEdits.h"
@@ -15,6 +16,10 @@ namespace cuewire::editor {
 
 void offerResponses(Document& document, QWidget& owner, QPoint at, const Address& object, const Asset& heard)
 {
+    if (heard.kind() == Kind::Machine) {
+        document.change(QObject::tr("Add State Machine"), [&](Draft& draft) { addMachineTo(draft, object, heard); });
+        return;
+    }
     const LinkSite site = siteForHearing(document.project(), object, heard.id());
     if (site.object == noRow)
         return;

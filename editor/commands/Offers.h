@@ -9,7 +9,8 @@ class QMenu;
 
 namespace cuewire::editor {
 
-/// Lists what an object can do on hearing an event, a variable or a set, and wires the one chosen.
+/// Lists what an object can do on hearing an event, a variable or a set, and wires the one chosen. A state machine
+/// needs no asking: the object runs it.
 void offerResponses(Document& document, QWidget& owner, QPoint at, const Address& object, const Asset& heard);
 
 /// An object named after its one component, or an empty one. Either has a Transform.

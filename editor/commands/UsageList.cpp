@@ -32,7 +32,17 @@ RowLook lookOf(const Usage& usage)
     RowLook look{.text = qs(nodeText(wiring, usage.node)),
                  .glyph = glyphFor(wiring.asset->kind() == Kind::Prefab ? Kind::Prefab : Kind::Object),
                  .detail = file};
-    if (usage.node.kind == Kind::Listener) {
+    if (wiring.isMachine())
+        look.glyph = glyphFor(Kind::Machine);
+    if (usage.node.kind == Kind::Listener && wiring.isMachine()) {
+        const ListenerRow& listener = wiring.listeners[usage.node.row];
+        look.text = qs(transitionText(wiring, usage.node.row));
+        look.secondLine = qs(listener.responses.count > 0 ? responsesOf(wiring, listener) : cueText(wiring, listener));
+    } else if (usage.node.kind == Kind::State ||
+               wiring.machineAt(usage.node.kind == Kind::Component ? usage.node.row : noRow)) {
+        look.secondLine =
+            usage.node.kind == Kind::State ? QObject::tr("runs it as a template") : QObject::tr("runs it");
+    } else if (usage.node.kind == Kind::Listener) {
         look.text = qs(nodeText(wiring, {Kind::Object, wiring.objectOf(usage.node)}));
         look.secondLine = qs(responsesOf(wiring, wiring.listeners[usage.node.row]));
     } else if (usage.node.kind == Kind::Link) {

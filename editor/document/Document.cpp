@@ -43,6 +43,8 @@ Address pageOf(const Project& project, const Address& address)
 {
     const WiringPtr wiring = address.isAsset() ? nullptr : project.wiring(address.asset);
     const Node node = wiring ? wiring->find(address.entry) : Node();
+    if (node && wiring->isMachine())
+        return node.kind == Kind::Link ? parentOf(*wiring, node) : address;
     return node ? instanceOf(wiring->addressOf({Kind::Object, wiring->objectOf(node)})) : address;
 }
 
@@ -256,6 +258,8 @@ Result<> Document::saveAs(const std::filesystem::path& root)
 void Document::openScene(const Id& id)
 {
     const AssetPtr asset = assets().find(id);
+    if (asset && asset->kind() == Kind::Machine && !asset->fault)
+        return Q_EMIT machineOpened(id);
     if (!asset || !asset->hasObjects() || id == m_sceneId)
         return;
     m_sceneId = id;

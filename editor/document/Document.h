@@ -56,6 +56,7 @@ public:
     /// Null if there is none.
     WiringPtr scene() const { return m_project.wiring(m_sceneId); }
     const Id& sceneId() const { return m_sceneId; }
+    /// A state machine is shown beside the scene instead, which stays open.
     void openScene(const Id& id);
 
     // The selection: one asset, or entries
@@ -72,6 +73,7 @@ public:
 Q_SIGNALS:
     void changed(const cuewire::Edits& edits);
     void sceneOpened();
+    void machineOpened(const cuewire::Id& id);
     void selectionChanged();
     /// An undo or a redo has changed these, and the selection shows them.
     void revealed(const std::vector<cuewire::Address>& addresses);

@@ -2,6 +2,7 @@
 #include "cuewire/edit/StructEdits.h"
 #include "editor/commands/Offers.h"
 #include "editor/inspector/Cards.h"
+#include "editor/inspector/MachineCards.h"
 #include "editor/inspector/StepFields.h"
 #include "editor/inspector/TypePages.h"
 #include "editor/playing/CodeListenerList.h"
@@ -226,13 +227,15 @@ void declareUses(Page& page, Box& box, const Asset& asset)
     section(Use::Role::Changes, "changers",
             isEvent ? QObject::tr("Cancelled by")
                     : (asset.kind() == Kind::Prefab ? QObject::tr("Spawned by") : QObject::tr("Changed by")));
-    if (!asset.hasObjects())
+    if (!asset.hasObjects() && asset.kind() != Kind::Machine)
         section(Use::Role::Hears, "listeners", QObject::tr("Heard by, in order"),
                 QObject::tr("Nobody yet. Drag it from Assets onto an object."));
     if (payloadOf(asset.root))
         declareCodeListeners(box, page.session, asset.id(), page.refresh);
     section(Use::Role::Reads, "readers", QObject::tr("Read by"));
-    section(Use::Role::Names, "users", QObject::tr("Used by"));
+    section(Use::Role::Names, "users", QObject::tr("Used by"),
+            asset.kind() == Kind::Machine ? QObject::tr("Nothing yet. Drag it from Assets onto an object.")
+                                          : QString());
 }
 
 } // namespace
@@ -263,6 +266,7 @@ void declareAssetPage(Page& page, Box& box, const AssetPtr& asset)
         declareEventSettings(page, box, *asset, type);
         break;
     case Kind::Variable: declareVariableSettings(page, box, *asset, type); break;
+    case Kind::Machine: declareMachineSettings(page, box, *asset); break;
     case Kind::Set:
         box.text("about",
                  QObject::tr("Objects join a runtime set through a Set Member component or a response. A response can "

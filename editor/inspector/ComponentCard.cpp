@@ -4,6 +4,7 @@
 #include "cuewire/wiring/Words.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/LinkCard.h"
+#include "editor/inspector/MachineCards.h"
 #include "editor/playing/Following.h"
 
 #include <QMenu>
@@ -38,7 +39,8 @@ void declareTitle(Page& page, Box& card, const Shown& shown)
     });
     row.stretch();
     declareMenu(page, row, shown,
-                [&page, address, type = component.type, unscaled = component.entry->flag(Key::Unscaled)](QMenu& menu) {
+                [&page, address, keepsType = shown.wiring, type = component.type,
+                 unscaled = component.entry->flag(Key::Unscaled)](QMenu& menu) {
                     if (type && !type->methods.empty())
                         menu.addAction(QObject::tr("Show What Calls It"), &menu, [&page] {
                             page.focusNext = "callers";
@@ -52,8 +54,7 @@ void declareTitle(Page& page, Box& card, const Shown& shown)
                         action->setChecked(unscaled);
                     }
                     for (const PropertyInfo& property : type ? type->properties : std::span<const PropertyInfo>())
-                        addExposeAction(page, menu, address, Key::Properties, property.name,
-                                        qs(spacedWords(property.name)));
+                        addExposeAction(page, menu, address, Key::Properties, property.name, qs(labelOf(property)));
                 });
 }
 
@@ -82,22 +83,22 @@ void declareProperties(Page& page, Box& card, const Shown& shown, const Componen
     const Address address = shown.address();
     followValues(card, page.session, page.refresh);
     for (const PropertyInfo& property : type.properties) {
-        const QString caption = qs(spacedWords(property.name));
+        if (property.options.refers == Refers::Machine)
+            continue;
+        const QString caption = qs(labelOf(property));
         const bool overridden = isOverridden(page.project(), address, property.name);
         Box& row = card.captioned(shown.key("property") + ' ' + qs(property.name), caption, qs(property.options.help),
                                   overridden ? Tone::Accent : Tone::Muted);
         declareProperty(page, row, shown.wiring, property, shown.entry().data(Key::Properties)[property.name],
-                        [&page, address, &property, caption](const Data& value) {
-                            page.document.change(QObject::tr("Change %1").arg(caption), [&](Draft& draft) {
-                                draft.setProperty(address, property.name, value);
-                            });
+                        [&page, address, name = property.name, caption](const Data& value) {
+                            page.document.change(QObject::tr("Change %1").arg(caption),
+                                                 [&](Draft& draft) { draft.setProperty(address, name, value); });
                         });
         if (overridden) {
             row.button("revert", FlatButton::Style::Quiet, {}, {"restart", Tone::Accent})
                 .setTip(QObject::tr("Revert to the prefab's value"))
-                .onClick([&page, address, &property] {
-                    page.document.change(QObject::tr("Revert"),
-                                         [&](Draft& draft) { revert(draft, address, property.name); });
+                .onClick([&page, address, name = property.name] {
+                    page.document.change(QObject::tr("Revert"), [&](Draft& draft) { revert(draft, address, name); });
                 });
         }
         declareLiveValue(page, card, shown, property);
@@ -115,9 +116,9 @@ void declareOutputs(Page& page, Box& card, const Shown& shown)
         Box& box = card.column("output " + qs(name));
         Box& title = box.row("title");
         const bool hasPayload = info && info->payload != Type::None;
-        FlatButton& label =
-            title.button("name", FlatButton::Style::Quiet, QObject::tr("On %1").arg(qs(spacedWords(name))),
-                         hasPayload ? glyphFor(info->payload) : Glyph{"output"}, info ? Tone::Text : Tone::Bad);
+        FlatButton& label = title.button(
+            "name", FlatButton::Style::Quiet, QObject::tr("On %1").arg(qs(info ? labelOf(*info) : spacedWords(name))),
+            hasPayload ? glyphFor(info->payload) : Glyph{"output"}, info ? Tone::Text : Tone::Bad);
         label.setTip(info ? qs(info->help) : QString()).setFocusPolicy(Qt::NoFocus);
         title.stretch();
         if (info)
@@ -172,6 +173,8 @@ void declareComponent(Page& page, Box& box, const Shown& shown)
     if (page.folded[shown.address()])
         return;
     declareNote(page, card, shown.address(), *component.entry);
+    if (component.entry->text(Key::Type) == machineComponentName)
+        declareMachineRunner(page, card, shown);
     if (component.type)
         declareProperties(page, card, shown, *component.type);
     if (component.entry->flag(Key::Unscaled))

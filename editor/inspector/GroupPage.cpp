@@ -54,7 +54,7 @@ QString propertyText(const Wiring& wiring, const PropertyInfo& property, const D
 void declareSharedProperty(Page& page, Box& card, const WiringPtr& wiring, const std::vector<Address>& components,
                            const PropertyInfo& property)
 {
-    const QString caption = qs(spacedWords(property.name));
+    const QString caption = qs(labelOf(property));
     MixedSpec spec{property.type, property.options, {}, {}};
     for (const Address& address : components) {
         const Node node = wiring->find(address.entry);
@@ -62,7 +62,7 @@ void declareSharedProperty(Page& page, Box& card, const WiringPtr& wiring, const
         spec.values.push_back({qs(nodeText(*wiring, {Kind::Object, wiring->objectOf(node)})), value,
                                propertyText(*wiring, property, value)});
     }
-    spec.onEdit = [&page, &property, components, caption](const std::function<Data(const Data&)>& edit) {
+    spec.onEdit = [&page, property, components, caption](const std::function<Data(const Data&)>& edit) {
         page.document.change(QObject::tr("Change %1").arg(caption), [&](Draft& draft) {
             for (const Address& address : components) {
                 if (const Entry* component = draft.project.entry(address))

@@ -1,8 +1,10 @@
 #include "editor/inspector/InspectorPanel.h"
 
+#include "cuewire/edit/StateEdits.h"
 #include "editor/commands/EditActions.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/Flash.h"
+#include "editor/inspector/MachineCards.h"
 
 #include <QApplication>
 #include <QScrollBar>
@@ -81,7 +83,8 @@ void InspectorPanel::foldForSelection(const Wiring& scene)
     const Node selected = scene.find(m_page.document.selection()[0].entry);
     const ObjectRow& object = scene.objects[scene.objectOf(selected)];
     const auto isWired = [](const ComponentRow& component) {
-        return component.listeners.count + component.outputs.count > 0;
+        return component.listeners.count + component.outputs.count > 0 ||
+               component.entry->text(Key::Type) == machineComponentName;
     };
     const bool hasWiring = std::ranges::any_of(object.components.of(scene.components), isWired);
     // A component that came with a new link has yet to be set up.
@@ -118,6 +121,7 @@ void InspectorPanel::declarePage(editor::Box& box)
     const auto& selection = document.selection();
     const auto links = selection.size() > 1 ? linksAt(document.project(), selection) : std::vector<PlacedLink>();
     const bool ofLinks = !links.empty() && links.size() == selection.size();
+    const AssetPtr machine = asset || selection.empty() ? nullptr : machineAt(document.project(), selection[0]);
     // Each subject has widgets of its own, so that text being typed can never land on the next.
     QString key = "nothing";
     if (asset)
@@ -127,6 +131,8 @@ void InspectorPanel::declarePage(editor::Box& box)
                   .arg(std::accumulate(
                       selection.begin(), selection.end(), std::size_t{0},
                       [](std::size_t hash, const Address& each) { return qHashMulti(hash, each.asset, each.entry); }));
+    else if (machine)
+        key = qs("asset:" + machine->id() + machinePageOf(*machine, selection[0]));
     else if (objects.size() == 1)
         key = qs("object:" + objects[0].asset + ' ' + objects[0].entry);
     if (std::exchange(m_pageKey, key) != key)
@@ -140,6 +146,8 @@ void InspectorPanel::declarePage(editor::Box& box)
         declareLinksPage(m_page, page, links);
     } else if (objects.size() > 1) {
         declareGroupPage(m_page, page, document.scene(), objects);
+    } else if (machine) {
+        declareMachinePage(m_page, page, machine);
     } else if (objects.size() == 1) {
         const WiringPtr scene = document.scene();
         if (m_selectionIsNew)

@@ -16,6 +16,8 @@ using ResponseChosen = std::function<void(const ResponseChoice&)>;
 
 QString responseTitle(const TargetChoice& target)
 {
+    if (target.key == Key::Fire)
+        return QObject::tr("Which output to fire");
     return target.key == Key::Raise ? QObject::tr("Which event to raise")
                                     : QObject::tr("What %1 does").arg(qs(target.label));
 }
@@ -51,9 +53,11 @@ QString methodCaption(const Wiring& wiring, const Entry& link)
     if (const Data& event = link.data(Key::Raise); !event.isNull())
         return event.is<Data::Map>() ? qs(actionText(wiring, link)).remove(QRegularExpression("^Raise "))
                                      : qs(assetName(wiring, event.text()));
+    if (link.has(Key::Fire))
+        return qs(actionText(wiring, link)).section(' ', 1);
     const Node target = wiring.find(link.text(Key::Target));
     std::string part = spacedWords(link.text(Key::Component));
-    if (target && target.kind != Kind::Object)
+    if (target && target.kind != Kind::Object && !wiring.isMachine())
         part = capitalized(
             nodeText(wiring, target)
                 .substr(nodeText(wiring, {Kind::Object, wiring.objectOf(target)}).size() + std::strlen(" · ")));
@@ -95,11 +99,11 @@ void declareAim(Page& page, Box& card, const Shown& shown)
 
     const AssetRow* event = wiring.mention(link.entry->text(Key::Raise));
     const bool isMissing = link.entry->has(Key::Raise) ? event && !event->asset : !link.method;
+    const QString what = link.entry->has(Key::Fire) ? QObject::tr("Output") : QObject::tr("Method");
     declareChoice(
-        card.captioned("what", link.entry->has(Key::Raise) ? QObject::tr("Event") : QObject::tr("Method")),
-        shown.key("method"), methodCaption(wiring, *link.entry),
-        event && event->asset ? glyphFor(*event->asset) : Glyph(), responseTitle(target),
-        [&page, site, target, replace] { return responseItems(page, site, target, replace); },
+        card.captioned("what", link.entry->has(Key::Raise) ? QObject::tr("Event") : what), shown.key("method"),
+        methodCaption(wiring, *link.entry), event && event->asset ? glyphFor(*event->asset) : Glyph(),
+        responseTitle(target), [&page, site, target, replace] { return responseItems(page, site, target, replace); },
         isMissing ? Tone::Bad : Tone::Text);
 }
 
@@ -209,6 +213,8 @@ LinkSite siteFor(const Shown& holder, const LinkPlace& place)
 {
     if (holder.node.kind == Kind::Listener)
         return siteOf(holder.wiring, holder.node);
+    if (holder.node.kind == Kind::State)
+        return {holder.wiring, 0, Type::None};
     const ComponentRow& component = holder.wiring->components[holder.node.row];
     const OutputInfo* output = component.type ? findNamed(component.type->outputs, place.output) : nullptr;
     return {holder.wiring, component.object, output ? output->payload : Type::None};
@@ -227,7 +233,7 @@ void declareAddResponse(Page& page, Box& row, const Shown& holder, const LinkPla
     if (isInherited(place.parent))
         return;
     const QString key = holder.key(place.list == Key::Else ? "add-else" : "add-response") +
-                        qs(place.output.empty() ? "" : ' ' + place.output);
+                        qs(place.output.empty() ? "" : ' ' + place.output) + (place.list == Key::OnExit ? " exit" : "");
     FlatButton& button = row.button(key, FlatButton::Style::Link, text, {"plus", Tone::Accent});
     button.onClick([&page, &button, site = siteFor(holder, place), place] {
         Picker::open(button, QObject::tr("Who responds"),

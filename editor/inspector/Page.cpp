@@ -86,7 +86,7 @@ void declareOverride(Page& page, Box& box, const Shown& shown)
 void declareMenu(Page& page, Box& row, const Shown& shown, const std::function<void(QMenu&)>& more)
 {
     FlatButton& button = row.button(shown.key("menu"), FlatButton::Style::Quiet, {}, {"more"});
-    button.setTip(QObject::tr("More for this %1").arg(qs(nounFor(shown.node.kind))));
+    button.setTip(QObject::tr("More for this %1").arg(qs(nounFor(shown.entry().kind))));
     button.onClick([&page, &button, address = shown.address(), more] {
         page.document.select({address});
         auto* menu = new QMenu(&button);
@@ -98,8 +98,9 @@ void declareMenu(Page& page, Box& row, const Shown& shown, const std::function<v
         EditActions& actions = page.actions;
         if (!isInherited(address))
             menu->addActions({&actions.moveUp, &actions.moveDown, &actions.duplicate});
-        menu->addAction(QObject::tr("Copy to &Object…"), &button,
-                        [&page, &button, address] { offerCopyTo(page, button, address); });
+        if (page.project().entry({address.asset})->kind != Kind::Machine)
+            menu->addAction(QObject::tr("Copy to &Object…"), &button,
+                            [&page, &button, address] { offerCopyTo(page, button, address); });
         menu->addActions({&actions.copy, &actions.paste});
         menu->addAction(QObject::tr("Add &Note"), &button, [&page, address] {
             page.noted.insert(address);

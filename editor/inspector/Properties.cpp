@@ -29,6 +29,7 @@ std::optional<Kind> kindReferredTo(Refers refers)
     case Refers::Event: return Kind::Event;
     case Refers::Scene: return Kind::Scene;
     case Refers::Prefab: return Kind::Prefab;
+    case Refers::Machine: return Kind::Machine;
     case Refers::Set: return Kind::Set;
     default: return std::nullopt;
     }

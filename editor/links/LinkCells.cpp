@@ -11,8 +11,9 @@ namespace {
 /// The output first, as that is what tells neighbours apart in a narrow column.
 std::string outputCell(const Wiring& wiring, const OutputRow& output)
 {
-    return spacedWords(output.name) + " (" + spacedWords(wiring.components[output.component].entry->text(Key::Type)) +
-           ')';
+    const ComponentRow& component = wiring.components[output.component];
+    return (output.output == noRow ? spacedWords(output.name) : labelOf(component.type->outputs[output.output])) +
+           " (" + spacedWords(component.entry->text(Key::Type)) + ')';
 }
 
 std::string triggerCell(const Wiring& wiring, const LinkRow& link)
@@ -20,6 +21,9 @@ std::string triggerCell(const Wiring& wiring, const LinkRow& link)
     const ListenerRow* listener = link.listener == noRow ? nullptr : &wiring.listeners[link.listener];
     std::string text =
         listener ? (listener->once ? "Hears once" : "Hears") : outputCell(wiring, wiring.outputs[link.output]);
+    if (listener && wiring.isMachine())
+        text = listener->entry->kind == Kind::State ? capitalized(cueText(wiring, *listener))
+                                                    : transitionText(wiring, link.listener);
     if (listener && listener->entry->has(Key::If))
         text += (link.entry->list == Key::Else ? " unless " : " if ") +
                 conditionText(wiring, listener->entry->data(Key::If));
@@ -32,7 +36,7 @@ std::string triggerCell(const Wiring& wiring, const LinkRow& link)
 
 std::string eventCell(const Wiring& wiring, const LinkRow& link)
 {
-    if (link.listener != noRow)
+    if (link.listener != noRow && wiring.listeners[link.listener].entry->kind != Kind::State)
         return triggerText(wiring, link);
     return link.entry->data(Key::Raise).is<std::string>() ? assetName(wiring, link.entry->text(Key::Raise)) : "";
 }
@@ -91,7 +95,7 @@ QStringList linkHeadings()
 
 const Asset* eventOf(const Wiring& wiring, const LinkRow& link)
 {
-    if (link.listener != noRow) {
+    if (link.listener != noRow && wiring.listeners[link.listener].entry->kind != Kind::State) {
         const std::uint32_t heard = wiring.listeners[link.listener].event;
         return heard == noRow ? nullptr : wiring.assets[heard].asset.get();
     }
@@ -120,7 +124,9 @@ std::string cellText(const Wiring& wiring, const LinkRow& link, LinkColumn colum
     switch (column) {
     case LinkColumn::Trigger: return triggerCell(wiring, link);
     case LinkColumn::Event: return eventCell(wiring, link);
-    case LinkColumn::Object: return objectName(*wiring.objects[link.object].entry);
+    case LinkColumn::Object:
+        return wiring.isMachine() ? stateName(wiring, wiring.listeners[link.listener].state)
+                                  : objectName(*wiring.objects[link.object].entry);
     case LinkColumn::Response: return responseCell(wiring, link);
     case LinkColumn::Arguments: return argumentsCell(wiring, link);
     case LinkColumn::Scene: return std::string(wiring.asset->name());

@@ -1,5 +1,6 @@
 #include "editor/palette/Findings.h"
 
+#include "cuewire/edit/StateTree.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/commands/Offers.h"
 #include "editor/ui/Strings.h"
@@ -34,6 +35,22 @@ void addObjectFindings(std::vector<Finding>& findings, Document& document, const
              glyphFor(object.entry->has(Key::Prefab) ? Kind::Prefab : Kind::Object), [&document, wiring, row] {
                  document.select({wiring->addressOf({Kind::Object, row})});
              }});
+    }
+}
+
+void addStateFindings(std::vector<Finding>& findings, Document& document, const Asset& machine)
+{
+    const StateTree tree(machine.root);
+    for (const Entry* state : tree.branchOf({})) {
+        const Entry* parent = tree.state(tree.parentOf(state->id));
+        findings.push_back({qs(objectName(*state)),
+                            QObject::tr("state in %1").arg(qs(machine.name())) +
+                                (parent ? " › " + qs(objectName(*parent)) : QString()),
+                            glyphFor(Kind::State), [&document, address = Address{machine.id(), state->id}] {
+                                document.select({address.sibling({})});
+                                document.openScene(address.asset);
+                                document.select({address});
+                            }});
     }
 }
 
@@ -111,6 +128,8 @@ std::vector<Finding> everythingIn(Document& document, const QMenuBar& menus)
     const WiringPtr open = document.scene();
     if (open)
         addObjectFindings(findings, document, open);
+    for (const AssetPtr& machine : document.assets().ofKind({Kind::Machine}))
+        addStateFindings(findings, document, *machine);
     addCommandFindings(findings, menus, {});
     for (const WiringPtr& wiring : document.project().scenesAndPrefabs()) {
         if (wiring != open && document.assets().find(wiring->asset->id()))

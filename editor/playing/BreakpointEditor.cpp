@@ -202,6 +202,8 @@ QString breakpointTitle(const Project& project, const Address& linkOrEvent)
     if (wiring && linkOrEvent.isAsset())
         return qs(wiring->asset->name());
     const Node node = wiring ? wiring->find(linkOrEvent.entry) : Node();
+    if (node.kind == Kind::State)
+        return QObject::tr("%1 enters %2").arg(qs(wiring->asset->name()), qs(stateName(*wiring, node.row)));
     return node.kind == Kind::Link ? qs(placeText(*wiring, node) + " → " + actionText(*wiring, wiring->entryOf(node)))
                                    : QString();
 }

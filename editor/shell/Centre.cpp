@@ -1,9 +1,12 @@
 #include "editor/shell/Centre.h"
 
+#include "editor/machine/MachinePanel.h"
 #include "editor/shell/SceneTabs.h"
 #include "editor/stage/EditStage.h"
+#include "editor/ui/Strings.h"
 #include "editor/wiring/WiringPanel.h"
 
+#include <QApplication>
 #include <QSplitter>
 #include <QTabBar>
 
@@ -13,10 +16,18 @@ Centre::Centre(Document& document, Session& session, EditActions& actions,
                const std::function<void(QMenu&)>& fillCreateMenu)
     : m_session(session), m_views(new QTabBar), m_splitter(new QSplitter),
       m_wiring(new WiringPanel(document, session, actions, fillCreateMenu)),
-      m_stage(new EditStage(document, session, actions))
+      m_machine(new MachinePanel(document, session, actions)), m_stage(new EditStage(document, session, actions))
 {
     m_views->addTab(tr("Wiring"));
     m_views->addTab(tr("Stage"));
+    m_views->addTab({});
+    m_machine->onMachineChanged = [this] {
+        const AssetPtr machine = m_machine->machine();
+        m_views->setTabText(Machine, machine ? withoutMnemonics(fontMetrics().elidedText(
+                                                   qs(machine->name()), Qt::ElideRight, lineHeight() * 8))
+                                             : tr("Machines"));
+    };
+    m_machine->onMachineChanged();
     m_views->setFocusPolicy(Qt::NoFocus);
     m_views->setUsesScrollButtons(false);
     m_views->setAcceptDrops(true);
@@ -30,8 +41,9 @@ Centre::Centre(Document& document, Session& session, EditActions& actions,
     m_splitter->setObjectName("centre");
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_wiring);
+    m_splitter->addWidget(m_machine);
     m_splitter->addWidget(m_stage);
-    m_splitter->setSizes({5500, 4500});
+    m_splitter->setSizes({5500, 5500, 4500});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -39,6 +51,13 @@ Centre::Centre(Document& document, Session& session, EditActions& actions,
     column->addWidget(m_splitter, 1);
 
     connect(m_views, &QTabBar::currentChanged, this, [this] { showView(view()); });
+    connect(&document, &Document::machineOpened, this, [this, &document] {
+        // A wire of a machine, picked in the graph, is edited from there.
+        const bool isPickedInGraph =
+            m_wiring->isVisible() && m_wiring->isAncestorOf(QApplication::focusWidget()) && !document.selectedAsset();
+        if (!isPickedInGraph)
+            m_views->setCurrentIndex(Machine);
+    });
     connect(&session, &Session::stateChanged, this, &Centre::showWhatIsDue);
     showWhatIsDue();
 }
@@ -52,13 +71,15 @@ void Centre::showView(View view)
 {
     m_views->setCurrentIndex(view);
     showWhatIsDue();
-    (view == Stage || m_session.isPlaying() ? static_cast<QWidget*>(m_stage) : m_wiring)->setFocus();
+    const std::array<QWidget*, 3> views{m_wiring, m_stage, m_machine};
+    views.at(m_session.isPlaying() ? Stage : view)->setFocus();
 }
 
 void Centre::showWhatIsDue()
 {
     const bool stageAppears = m_stage->isHidden() && m_session.isPlaying();
     m_wiring->setVisible(view() == Wiring);
+    m_machine->setVisible(view() == Machine);
     m_stage->setVisible(view() == Stage || m_session.isPlaying());
     if (stageAppears)
         m_stage->setFocus();

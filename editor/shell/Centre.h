@@ -11,12 +11,14 @@ class QTabBar;
 namespace cuewire::editor {
 
 class EditStage;
+class MachinePanel;
 class WiringPanel;
 
-/// The middle of the window: the wiring graph or the stage. During play the stage also shows beside the graph.
+/// The middle of the window: the wiring graph, the stage or a state machine. During play the stage also shows beside
+/// the others.
 class Centre : public QWidget {
 public:
-    enum View { Wiring, Stage };
+    enum View { Wiring, Stage, Machine };
 
     Centre(Document& document, Session& session, EditActions& actions,
            const std::function<void(QMenu&)>& fillCreateMenu);
@@ -33,6 +35,7 @@ private:
     QTabBar* m_views;
     QSplitter* m_splitter;
     WiringPanel* m_wiring;
+    MachinePanel* m_machine;
     EditStage* m_stage;
 };
 

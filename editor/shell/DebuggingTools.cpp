@@ -1,3 +1,4 @@
+#include "cuewire/edit/StateEdits.h"
 #include "editor/document/Personal.h"
 #include "editor/playing/BreakpointEditor.h"
 #include "editor/playing/KeptBreakpoints.h"
@@ -17,13 +18,13 @@ void toggleBreakpointOnSelection(Workspace& workspace)
     bool found = false;
     for (const Address& address : workspace.document().selection()) {
         const Entry* entry = workspace.document().project().entry(address);
-        if (entry && (entry->kind == Kind::Link || payloadOf(*entry))) {
+        if (entry && (entry->kind == Kind::Link || entry->kind == Kind::State || payloadOf(*entry))) {
             workspace.session().toggleBreakpoint(address);
             found = true;
         }
     }
     if (!found)
-        workspace.toast().tell(QObject::tr("Select an event, a variable or a link first."));
+        workspace.toast().tell(QObject::tr("Select an event, a variable, a link or a state first."));
 }
 
 void listBreakpoints(QMenu& menu, Workspace& workspace)
@@ -58,18 +59,19 @@ void addBreakpointCommands(Workspace& workspace)
 void followStops(Workspace& workspace, QWidget& trace)
 {
     Session& session = workspace.session();
-    QObject::connect(&session, &Session::stateChanged, &trace,
-                     [&workspace, &session, shown = Seq(), wasPaused = false]() mutable {
-                         const auto stop = session.stoppedAt();
-                         const bool isNew = std::exchange(shown, session.stoppedSeq()) != session.stoppedSeq();
-                         if (!std::exchange(wasPaused, session.isPaused()) && stop)
-                             workspace.showPanel("trace");
-                         // Selecting in another file would open it, and Restart would then play that.
-                         Document& document = workspace.document();
-                         if (stop && isNew && (stop->isAsset() || stop->asset == document.sceneId()) &&
-                             document.project().entry(*stop))
-                             workspace.reveal(*stop);
-                     });
+    QObject::connect(
+        &session, &Session::stateChanged, &trace, [&workspace, &session, shown = Seq(), wasPaused = false]() mutable {
+            const auto stop = session.stoppedAt();
+            const bool isNew = std::exchange(shown, session.stoppedSeq()) != session.stoppedSeq();
+            if (!std::exchange(wasPaused, session.isPaused()) && stop)
+                workspace.showPanel("trace");
+            // Selecting in another file would open it, and Restart would then play that.
+            Document& document = workspace.document();
+            if (stop && isNew &&
+                (stop->isAsset() || stop->asset == document.sceneId() || machineAt(document.project(), *stop)) &&
+                document.project().entry(*stop))
+                workspace.reveal(*stop);
+        });
 }
 
 } // namespace

@@ -16,7 +16,13 @@ void addLinksPanel(Workspace& workspace)
 {
     Document& document = workspace.document();
     auto* links = new LinksPanel(
-        workspace.session(), [&document] { return document.project().scenesAndPrefabs(); },
+        workspace.session(),
+        [&document] {
+            auto wirings = document.project().scenesAndPrefabs();
+            for (const AssetPtr& machine : document.assets().ofKind({Kind::Machine}))
+                wirings.push_back(document.project().wiring(machine));
+            return wirings;
+        },
         [&workspace](const Address& address) {
             workspace.reveal(address);
             workspace.showPanel("inspector");

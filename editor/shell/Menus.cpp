@@ -127,6 +127,7 @@ void Workspace::fillViewMenu(QMenu& menu)
 {
     menu.addAction(tr("Wiring"), QKeySequence("Ctrl+G"), this, [this] { m_centre->showView(Centre::Wiring); });
     menu.addAction(tr("Stage"), QKeySequence("Ctrl+1"), this, [this] { m_centre->showView(Centre::Stage); });
+    menu.addAction(tr("State Machine"), QKeySequence("Ctrl+M"), this, [this] { m_centre->showView(Centre::Machine); });
     int number = 1;
     for (const QString& name : QStringList{"hierarchy", "assets", "inspector"} + m_bottomPanels) {
         QDockWidget* dock = m_docks[name];

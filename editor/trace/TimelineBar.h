@@ -12,6 +12,7 @@ public:
     explicit TimelineBar(Session& session);
     /// Where a frame is, in the widget.
     QPoint pointOf(std::uint32_t frame) const;
+    std::uint32_t lastFrame() const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -21,7 +22,6 @@ protected:
 
 private:
     QRectF track() const;
-    std::uint32_t lastFrame() const;
     std::uint32_t frameAt(double x) const;
     /// The frame of a tick within a few pixels, or else the one at that place.
     std::uint32_t frameNear(double x) const;

@@ -191,7 +191,10 @@ Glyph glyphFor(const Record& record, const Legend& legend)
     case Record::Kind::Skip: return {"skip"};
     case Record::Kind::Error: return {"error", Tone::Bad};
     case Record::Kind::Unhandled: return {"skip"};
-    default: return {"right", Tone::Text};
+    case Record::Kind::Enter: return {"state", Tone::Good};
+    case Record::Kind::Exit: return {"state"};
+    case Record::Kind::Transition: return {"transition", Tone::Accent};
+    default: return {"machine"};
     }
 }
 

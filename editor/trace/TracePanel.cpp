@@ -1,10 +1,12 @@
 #include "editor/trace/TracePanel.h"
 
 #include "editor/playing/DebugActions.h"
+#include "editor/trace/StateLanes.h"
 #include "editor/trace/TimelineBar.h"
 #include "editor/trace/TraceFiles.h"
 #include "editor/trace/TraceTools.h"
 #include "editor/trace/WhyPane.h"
+#include "editor/ui/Strings.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -69,9 +71,27 @@ QWidget* TracePanel::makeTimeline()
 {
     auto* row = new Box(QBoxLayout::LeftToRight);
     row->boxLayout().setContentsMargins(8, 0, 6, 0);
-    row->item<TimelineBar>("timeline", m_session);
-    FlatButton& now = row->button("now", FlatButton::Style::Link, tr("Now"), {"step", Tone::Accent});
+    Box& tracks = row->column("tracks");
+    row->weigh(1);
+    tracks.boxLayout().setSpacing(0);
+    auto& lanes = tracks.item<StateLanes>("lanes", m_session, tracks.item<TimelineBar>("timeline", m_session));
+    Box& side = row->column("side");
+    side.boxLayout().setSpacing(0);
+    FlatButton& now = side.button("now", FlatButton::Style::Link, tr("Now"), {"step", Tone::Accent});
     now.setTip(tr("Back to the present")).onClick([this] { m_session.lookAt(UINT32_MAX); });
+    MachineWatch& watch = MachineWatch::of(m_session);
+    FlatButton& which = side.button("lanes-of", FlatButton::Style::Quiet, {});
+    which.setFixedWidth(lineHeight() * 9);
+    which.onClick([&which, &watch] { Picker::open(which, tr("Whose states to show"), watch.instanceItems({})); });
+    const auto followMachine = [&lanes, &which, &watch] {
+        const MachinePast* past = watch.watched();
+        lanes.follow();
+        which.set(past ? qs(past->name) : QString(), {"down"}).setHidden(!past);
+    };
+    connect(&m_session, &Session::traceGrew, row, followMachine);
+    connect(&m_session, &Session::traceCleared, row, followMachine);
+    connect(&watch, &MachineWatch::changed, row, followMachine);
+    followMachine();
     const auto follow = [this, row, &now] {
         row->setHidden(!m_session.isPlaying());
         now.setEnabled(m_session.isLookingBack());

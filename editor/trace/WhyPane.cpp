@@ -113,7 +113,8 @@ void WhyPane::answer(const Address& link, const std::optional<LinkState>& state)
     const Id heard = heardBy(*wiring, wiring->links[node.row]);
     m_subject = qs(placeText(*wiring, node) + " → " + responseText(*wiring, wiring->entryOf(node)));
     m_silence = explainSilence({*wiring, node.row, state, tally, m_session.log().legend(),
-                                tally.timesRaised(heard) == 0 ? mentioning(heard) : std::vector<WiringPtr>()});
+                                tally.timesRaised(heard) == 0 ? mentioning(heard) : std::vector<WiringPtr>(),
+                                &m_session.log().states()});
     m_fired = firedAtLastChance(*wiring, node.row, tally);
     // A chain that was read in time stays after its records have gone from the trace.
     const Seq last = tally.countOf(link).value_or(LinkCount()).lastInvoke;

@@ -81,6 +81,7 @@ Glyph glyphFor(Kind kind, Type type)
     case Kind::Variable: return {glyphFor(type).name, toneOf(type), true};
     case Kind::Set: return {"set", Tone::OfObject};
     case Kind::Project: return {"folder"};
+    case Kind::Machine: return {"machine", Tone::Good};
     case Kind::Scene: return {"scene"};
     case Kind::Prefab: return {"prefab", Tone::Accent};
     default: break;

@@ -51,6 +51,8 @@ QString WiringPanel::objection(const WireDrag& drag, Port target) const
     if (node.role == NodeMeaning::Role::Missing ||
         (startsNew && m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Missing))
         return tr("That event is missing. Drag its wires to another, or mend it in Problems.");
+    if (node.role == NodeMeaning::Role::Machine || m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Machine)
+        return tr("A state machine is wired on its own chart. Double-click it to go there.");
     const auto& rows = m_canvas->diagram.nodes[target.node].rows;
     if (target.isOut && node.isObject() && std::ranges::none_of(rows, &DiagramRow::isOut))
         return tr("It has no outputs here. Components such as a Button or a Timer have them.");
@@ -60,7 +62,8 @@ QString WiringPanel::objection(const WireDrag& drag, Port target) const
 void WiringPanel::wireDropped(const WireDrag& drag, Port target, QPointF inDiagram)
 {
     const bool seeksStart = !drag.anchor.isOut;
-    if (drag.wire < 0 && m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Missing)
+    if (const auto role = m_graph.nodes[drag.anchor.node].role;
+        drag.wire < 0 && (role == NodeMeaning::Role::Missing || role == NodeMeaning::Role::Machine))
         target = drag.anchor;
     if (const QString reason = target ? objection(drag, target) : QString(); !reason.isEmpty())
         return Q_EMIT m_document.refused(reason);
@@ -107,6 +110,8 @@ void WiringPanel::doubleClicked(int node, QPointF inDiagram)
 {
     if (node < 0)
         menuRequested(-1, -1, inDiagram);
+    else if (m_graph.nodes[node].role == NodeMeaning::Role::Machine)
+        m_document.openScene(m_graph.nodes[node].home.asset);
     else if (!m_graph.nodes[node].members.empty())
         setScope(Scope::Range::Around, m_graph.nodes[node].members[0]);
 }
@@ -136,7 +141,7 @@ void WiringPanel::fillNodeMenu(QMenu& menu, int node)
     if (entry->kind == Kind::Event)
         menu.addAction(Glyph{"play", Tone::Good}.icon(), tr("Raise"), this,
                        [this, id = entry->id] { m_session.raise(id, {}); });
-    if (!meaning.isObject())
+    if (meaning.role == NodeMeaning::Role::Asset)
         addDebugActions(menu, m_session, m_document.project(), meaning.home);
     menu.addSeparator();
     menu.addActions({&m_actions.duplicate, &m_actions.rename, &m_actions.remove});
@@ -202,7 +207,13 @@ void WiringPanel::takeDrop(const QMimeData& drag, QPointF inWidget)
     const AssetPtr asset = droppableAssetIn(drag, m_document);
     const auto objects = objectsIn(drag);
     const int target = m_canvas->diagram.nodeAt(at);
-    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Missing) {
+    if (asset && asset->kind() == Kind::Machine) {
+        if (target >= 0 && m_graph.nodes[target].isObject())
+            offerResponses(m_document, *m_canvas, onScreen(at), Address(m_graph.nodes[target].home), *asset);
+        return;
+    }
+    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Missing &&
+        m_graph.nodes[target].role != NodeMeaning::Role::Machine) {
         // A popup cannot take the mouse while the drag still holds it.
         QTimer::singleShot(0, this, [this, at, hookup = Hookup{{asset->address()}, {m_graph.nodes[target].home}}] {
             hookUp(m_document, *m_canvas, onScreen(at), hookup);

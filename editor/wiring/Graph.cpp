@@ -114,14 +114,15 @@ public:
                          {},
                          broken ? Tone::Bad : toneOf(wiring.payloadFor(link).value_or(Type::None).type())};
         wire.isDashed = broken || !link.enabled;
-        wire.isMovable = link.listener == noRow || !wiring.listeners[link.listener].inCode;
+        wire.isMovable = !wiring.isMachine() && (link.listener == noRow || !wiring.listeners[link.listener].inCode);
         const std::string conditions = conditionsOn(wiring, link);
         const std::string response = responseText(wiring, *link.entry);
         wire.tip = qs(placeText(wiring, {Kind::Link, row}) + " → " + response +
                       (conditions.empty() ? "" : '\n' + conditions) + (broken ? problemsAt(wiring, link) : ""));
 
         const Address address = wiring.addressOf({Kind::Link, row});
-        const std::optional<Address> inPrefab = link.entry->origin == 0 ? std::nullopt : foldedHome(wiring, address);
+        const std::optional<Address> inPrefab =
+            link.entry->origin == 0 || wiring.isMachine() ? std::nullopt : foldedHome(wiring, address);
         const int end = endNodeOf(wiring, link);
         wire.key = QString("%1 %2 %3 %4 %5")
                        .arg(wire.from.node)
@@ -137,7 +138,8 @@ public:
             wire.to.row = addResponseRow(
                 end, wiring, link, {qs(response), qs(conditions), broken ? Tone::Bad : Tone::Text, wire.tone}, address);
         } else {
-            const std::string owner = link.listener == noRow ? "" : nodeText(wiring, {Kind::Object, link.object}) + ' ';
+            const std::string owner =
+                link.listener == noRow || wiring.isMachine() ? "" : nodeText(wiring, {Kind::Object, link.object}) + ' ';
             wire.caption =
                 qs(conditions.empty()
                        ? (sendingText(wiring, *link.entry).empty() ? owner : sendingText(wiring, *link.entry))
@@ -146,6 +148,27 @@ public:
             if (const auto args = link.entry->data(Key::Args).items(); wire.caption.isEmpty() && !args.empty())
                 wire.caption = '(' + qs(valueText(wiring, args[0])) + ')';
         }
+        addWire(std::move(wire), address);
+    }
+
+    /// A transition that hears an event. What a machine does to its own slots shows only on its chart.
+    void addTransition(const Wiring& wiring, std::uint32_t row)
+    {
+        const ListenerRow& listener = wiring.listeners[row];
+        const Address address = wiring.addressOf({Kind::Listener, row});
+        const Entry& entry = *listener.entry;
+        DiagramWire wire{qs(address.asset + ' ' + address.entry),
+                         {assetNode(Id(entry.text(Key::Event))), Port::header, true},
+                         {machineNode(wiring, false)},
+                         listener.broken ? Tone::Bad : toneOf(wiring.payloadFor(listener).value_or(Type::None).type())};
+        wire.tip = qs(nodeText(wiring, {Kind::Listener, row}));
+        wire.isDashed = listener.broken || !entry.flag(Key::Enabled);
+        wire.isMovable = false;
+        const std::string condition = entry.has(Key::If) ? "if " + conditionText(wiring, entry.data(Key::If)) : "";
+        wire.to.row = addRow(
+            wire.to.node,
+            {qs(transitionText(wiring, row)), qs(condition), listener.broken ? Tone::Bad : Tone::Text, wire.tone},
+            {address});
         addWire(std::move(wire), address);
     }
 
@@ -215,6 +238,34 @@ private:
         return {place->second, isNew};
     }
 
+    /// Like an object, a machine has a node on each side.
+    int machineNode(const Wiring& wiring, bool isSource)
+    {
+        const Address address = wiring.asset->address();
+        const auto [index, isNew] = nodeFor((isSource ? "from " : "to ") + qs(address.asset));
+        if (isNew) {
+            DiagramNode& node = m_graph.diagram.nodes[index];
+            node = {node.key, qs(wiring.asset->name()), {}, glyphFor(Kind::Machine)};
+            node.tip = QObject::tr("A state machine. Double-click for its chart.");
+            m_graph.nodes[index] = {Role::Machine, address, {address}};
+        }
+        return index;
+    }
+
+    Port machinePort(const Wiring& wiring, const LinkRow& link)
+    {
+        const int node = machineNode(wiring, true);
+        const Node holder{Kind::Listener, link.listener};
+        const Address address = wiring.addressOf(holder);
+        const std::string list(infoOf(link.entry->list).name);
+        const int row = findOutputRow(node, address, list);
+        return {node,
+                row != Port::header
+                    ? row
+                    : addRow(node, {qs(placeText(wiring, holder)), {}, Tone::Text, Tone::Muted, true}, {address, list}),
+                true};
+    }
+
     void addWire(DiagramWire wire, const Address& address)
     {
         m_wires[wire.key] = m_graph.wires.size();
@@ -256,9 +307,15 @@ private:
         return found == rows.end() ? Port::header : static_cast<int>(found - rows.begin());
     }
 
-    static DiagramRow outputRow(const std::string& component, std::string_view output, Type payload)
+    static DiagramRow outputRow(const Wiring& wiring, std::uint32_t component, std::string_view output, Type payload)
     {
-        return {qs(component + " · " + spacedWords(output)), {}, Tone::Text, toneOf(payload), true};
+        const ComponentType* type = wiring.components[component].type;
+        const OutputInfo* info = type ? findNamed(type->outputs, output) : nullptr;
+        return {qs(componentName(wiring, component) + " · " + (info ? labelOf(*info) : spacedWords(output))),
+                {},
+                Tone::Text,
+                toneOf(payload),
+                true};
     }
 
     Port outputPort(const Wiring& wiring, std::uint32_t component, std::string_view output, Type payload)
@@ -269,14 +326,16 @@ private:
             address = foldedHome(wiring, address).value_or(address);
         const int row = findOutputRow(node, address, output);
         return {node,
-                row != Port::header ? row
-                                    : addRow(node, outputRow(componentName(wiring, component), output, payload),
-                                             {address, std::string(output)}),
+                row != Port::header
+                    ? row
+                    : addRow(node, outputRow(wiring, component, output, payload), {address, std::string(output)}),
                 true};
     }
 
     Port startOf(const Wiring& wiring, const LinkRow& link)
     {
+        if (wiring.isMachine())
+            return machinePort(wiring, link);
         if (link.listener != noRow)
             return {assetNode(Id(wiring.listeners[link.listener].entry->text(Key::Event))), Port::header, true};
         const OutputRow& output = wiring.outputs[link.output];
@@ -306,7 +365,7 @@ private:
             " · ";
         if (row.text.startsWith(own))
             row.text.remove(0, own.size());
-        if (link.listener != noRow && link.object != object && meaning.foldedPrefab.empty())
+        if (link.listener != noRow && !wiring.isMachine() && link.object != object && meaning.foldedPrefab.empty())
             row.note = (row.note + (row.note.isEmpty() ? "" : ", ") +
                         QObject::tr("by %1").arg(qs(nodeText(wiring, {Kind::Object, link.object}))));
         if (link.listener != noRow && wiring.listeners[link.listener].inCode)
@@ -329,7 +388,7 @@ private:
             for (const OutputInfo& output :
                  component.type && !isInherited(address) ? component.type->outputs : std::span<const OutputInfo>()) {
                 if (findOutputRow(node, address, output.name) == Port::header)
-                    vacant.emplace_back(outputRow(componentName(*wiring, row), output.name, output.payload),
+                    vacant.emplace_back(outputRow(*wiring, row, output.name, output.payload),
                                         RowMeaning{address, output.name});
             }
         }
@@ -368,6 +427,8 @@ Graph graphOf(const Project& project, const ScopeContents& contents, std::span<c
     for (const Usage& usage : contents.links) {
         if (usage.node.kind == Kind::Link)
             builder.addLink(*usage.wiring, usage.node.row);
+        else if (usage.node.kind == Kind::Listener)
+            builder.addTransition(*usage.wiring, usage.node.row);
         else
             builder.addEventFields(*usage.wiring, usage.node.row);
     }

@@ -101,13 +101,6 @@ public:
 private:
     bool fits(const Address& found) const { return objectionTo(m_document.project(), m_completed(found)).isEmpty(); }
 
-    /// Beside the first of its kind.
-    static std::string usualFolderFor(const Project& project, Kind kind)
-    {
-        const auto others = project.assets().ofKind({kind});
-        return others.empty() ? std::string() : std::string(folderOf(others[0]->path));
-    }
-
     Document& m_document;
     QWidget& m_owner;
     QPoint m_at;

@@ -12,13 +12,23 @@ constexpr std::size_t mostNeighbours = 120;
 /// The event, variable or set that a link hears, and the one that it raises or changes.
 std::array<AssetPtr, 2> assetsAt(const Usage& usage)
 {
+    const Wiring& wiring = *usage.wiring;
+    if (const std::uint32_t heard = usage.node.kind == Kind::Listener ? wiring.listeners[usage.node.row].event : noRow;
+        heard != noRow)
+        return {wiring.assets[heard].asset, nullptr};
     if (usage.node.kind != Kind::Link)
         return {};
-    const Wiring& wiring = *usage.wiring;
     const LinkRow& link = wiring.links[usage.node.row];
     const std::uint32_t heard = link.listener == noRow ? noRow : wiring.listeners[link.listener].event;
     const AssetPtr acted = link.aim.at == Aim::At::Asset ? wiring.assets[link.aim.row].asset : nullptr;
     return {heard == noRow ? nullptr : wiring.assets[heard].asset, acted && !acted->hasObjects() ? acted : nullptr};
+}
+
+bool reachesSharedAsset(const Usage& link)
+{
+    const AssetPtr acted = assetsAt(link)[1];
+    return link.wiring->entryOf(link.node).data(Key::Raise).is<std::string>() ||
+           (acted && acted->kind() != Kind::Event && payloadOf(acted->root));
 }
 
 /// A prefab that is only ever placed shows through its instances.
@@ -40,6 +50,11 @@ public:
 
     void add(const Usage& usage)
     {
+        // A template shows as the machine that it is, and a machine's links only where they reach an event or a
+        // variable.
+        if (usage.wiring->isMachine() && (usage.wiring->entryOf(usage.node).origin != 0 ||
+                                          (usage.node.kind == Kind::Link && !reachesSharedAsset(usage))))
+            return;
         if (contents.isCut || !passesFilters(usage) || !m_seen.emplace(usage.wiring.get(), usage.node).second)
             return;
         // Instances fold into one wire, so only the first of each counts.
@@ -59,6 +74,22 @@ public:
             if (use.node.kind == Kind::Component && use.role == Use::Role::Raises)
                 add({wiring, use.node, use.role});
         }
+        for (std::uint32_t row = 0; row < wiring->chart.transitions.size(); ++row) {
+            if (wiring->listeners[row].entry->has(Key::Event))
+                add({wiring, {Kind::Listener, row}, Use::Role::Hears});
+        }
+        addMachinesOn(*wiring, noRow);
+    }
+
+    /// On one object, or with noRow on any.
+    void addMachinesOn(const Wiring& scene, std::uint32_t object)
+    {
+        for (const MachineRow& machine : scene.machines) {
+            const AssetPtr& asset = scene.assets[machine.machine].asset;
+            if ((object == noRow || scene.components[machine.component].object == object) &&
+                m_machines.insert(asset).second)
+                addFile(m_project.wiring(asset));
+        }
     }
 
     bool showsFile(const Asset& file)
@@ -76,7 +107,9 @@ public:
         for (const Usage& usage : usagesOf(m_project, asset.id())) {
             if (!usage.node || !showsFile(*usage.wiring->asset))
                 continue;
-            if (usage.role == Use::Role::Hears && hearers) {
+            if (usage.role == Use::Role::Hears && hearers && usage.wiring->isMachine()) {
+                add(usage);
+            } else if (usage.role == Use::Role::Hears && hearers) {
                 const ListenerRow& listener = usage.wiring->listeners[usage.node.row];
                 for (const std::uint32_t link :
                      Rows{listener.responses.first, listener.responses.count + listener.otherwise.count}.indices())
@@ -131,6 +164,7 @@ private:
     std::set<std::pair<const Wiring*, Node>> m_seen;
     std::set<std::pair<const Wiring*, Id>> m_inherited;
     std::map<const Asset*, bool> m_shownPrefabs;
+    std::set<AssetPtr> m_machines;
 };
 
 ScopeContents around(const Project& project, const Scope& scope, const Id& openScene)
@@ -146,6 +180,10 @@ ScopeContents around(const Project& project, const Scope& scope, const Id& openS
             if (caller.wiring == wiring)
                 gatherer.add(caller);
         }
+        gatherer.addMachinesOn(*wiring, object);
+        gatherer.addNeighbours(true);
+    } else if (wiring && wiring->isMachine()) {
+        gatherer.addFile(wiring);
         gatherer.addNeighbours(true);
     } else if (wiring && payloadOf(wiring->asset->root)) {
         gatherer.contents.assets.push_back(wiring->asset);
@@ -189,7 +227,7 @@ ScopeContents contentsOf(const Project& project, const Scope& scope, const Id& o
     for (const AssetPtr& asset : project.assets().all()) {
         if (gatherer.contents.isCut || !project.assets().find(asset->id()))
             continue;
-        if (asset->hasObjects() && gatherer.showsFile(*asset))
+        if ((asset->hasObjects() || asset->kind() == Kind::Machine) && gatherer.showsFile(*asset))
             gatherer.addFile(project.wiring(asset));
         else if (payloadOf(asset->root) && gatherer.passesFilters(*asset) &&
                  gatherer.contents.assets.size() < mostLinksAtOnce)

@@ -21,7 +21,7 @@ struct Scope {
 };
 
 struct ScopeContents {
-    /// Links, and components that raise an event field.
+    /// Links, transitions that hear an event, and components that raise an event field.
     std::vector<Usage> links;
     /// Shown even if nothing is wired to them.
     std::vector<AssetPtr> assets;

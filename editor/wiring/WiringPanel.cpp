@@ -98,7 +98,8 @@ void WiringPanel::invalidate()
 
 Address WiringPanel::centreOfInterest() const
 {
-    if (const AssetPtr asset = m_document.selectedAsset(); asset && payloadOf(asset->root))
+    if (const AssetPtr asset = m_document.selectedAsset();
+        asset && (payloadOf(asset->root) || asset->kind() == Kind::Machine))
         return asset->address();
     if (const auto objects = m_document.selectedObjects(); !objects.empty())
         return objects[0];
@@ -230,8 +231,8 @@ void WiringPanel::followSelection()
     const auto& selection = m_document.selection();
     const Entry* first = selection.empty() ? nullptr : m_document.project().entry(selection[0]);
     // A link made or picked here belongs to the neighbourhood that is showing.
-    const bool isOfThisView =
-        first && first->kind == Kind::Link && (!area.isNull() || m_canvas->hasFocus() || m_canvas->underMouse());
+    const bool isOfThisView = first && (first->kind == Kind::Link || first->kind == Kind::Transition) &&
+                              (!area.isNull() || m_canvas->hasFocus() || m_canvas->underMouse());
     if (m_scope.range == Scope::Range::Around && first && !isOfThisView && !m_wish &&
         centreOfInterest() != m_scope.subject)
         return setScope(Scope::Range::Around, centreOfInterest());

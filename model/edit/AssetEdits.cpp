@@ -56,7 +56,8 @@ bool namesAsset(const Wiring& wiring, std::string_view componentId, std::string_
     const ComponentType* type = node.kind == Kind::Component ? wiring.components[node.row].type : nullptr;
     const PropertyInfo* info = type ? findNamed(type->properties, property) : nullptr;
     const Refers refers = info ? info->options.refers : Refers::Nothing;
-    return refers == Refers::Event || refers == Refers::Scene || refers == Refers::Prefab || refers == Refers::Set;
+    return refers == Refers::Event || refers == Refers::Scene || refers == Refers::Prefab || refers == Refers::Set ||
+           refers == Refers::Machine;
 }
 
 /// Points one file's uses of an asset at another.
@@ -165,6 +166,12 @@ std::string freeName(const Project& project, std::string_view folder, std::strin
     return candidate;
 }
 
+std::string usualFolderFor(const Project& project, Kind kind)
+{
+    const auto others = project.assets().ofKind({kind});
+    return others.empty() ? std::string() : std::string(folderOf(others[0]->path));
+}
+
 Project newProject(const Catalog& catalog, IdMaker& ids, std::string_view name)
 {
     Project project(catalog);
@@ -220,7 +227,9 @@ std::vector<AssetPtr> replacementsFor(const Project& project, const Asset& asset
         const bool alike = payload && theirs ? payload->type() == theirs->type() && payload->accepts(*theirs) &&
                                                    theirs->accepts(*payload)
                                              : !payload && !theirs;
-        return !alike || !project.assets().find(other->id()) || containsPrefab(project, other->id(), asset.id());
+        return !alike || !project.assets().find(other->id()) ||
+               containsThrough(project, asset.kind() == Kind::Machine ? Key::Machine : Key::Prefab, other->id(),
+                               asset.id());
     });
     return others;
 }

@@ -11,6 +11,9 @@ Result<> checkFileName(std::string_view name);
 /// The name, or the first of "Name 2", "Name 3"… that is free in the folder. Kind::Stray asks for a folder's.
 std::string freeName(const Project& project, std::string_view folder, std::string_view name, Kind kind);
 
+/// Beside the first of its kind.
+std::string usualFolderFor(const Project& project, Kind kind);
+
 /// A project with one empty scene.
 Project newProject(const Catalog& catalog, IdMaker& ids, std::string_view name);
 

@@ -3,6 +3,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Draft.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Prefabs.h"
 #include "cuewire/wiring/Words.h"
 
@@ -22,7 +23,8 @@ public:
     {
         for (const MethodInfo& method : methods) {
             const bool isSetter = method.sets >= 0 && method.name != "set";
-            if (!base.addsComponent.empty() && (isSetter || method.action != Action::Call))
+            if (!base.addsComponent.empty() && !m_site.wiring->isMachine() &&
+                (isSetter || method.action != Action::Call))
                 continue;
             ResponseChoice choice = base;
             choice.label =
@@ -103,7 +105,9 @@ private:
             choice.type = m_site.payload.type();
         if (!choice.addsComponent.empty())
             rank = Rank::NewComponent;
-        choice.group = groups.at(static_cast<std::size_t>(rank));
+        choice.group = rank == Rank::NewComponent && m_site.wiring->isMachine()
+                           ? "Add a slot for it"
+                           : groups.at(static_cast<std::size_t>(rank));
         choice.label += suffix;
         choice.settings.push_back({Key::Args, std::move(args)});
         m_ranked[rank].push_back(std::move(choice));
@@ -180,6 +184,85 @@ void addObjectResponses(ResponseList& list, const Project& project, const LinkSi
     }
 }
 
+/// On a machine's own object, an object slot, a component slot or a variable.
+void addMachineResponses(ResponseList& list, const Project& project, const Wiring& wiring, Node target)
+{
+    const ResponseChoice base = aimedAt(Key::Target, wiring.entryOf(target).id, target.kind);
+    const ComponentType* own = target.kind == Kind::Component ? wiring.components[target.row].type : nullptr;
+    if (own || target.kind == Kind::Object)
+        list.addMethods({}, own ? own->methods : objectMethods(), base, own);
+    if (target != Node{Kind::Object, 0})
+        return;
+    for (const ComponentType& type : project.catalog().types()) {
+        const std::uint32_t slot = wiring.componentOn(0, type.name);
+        ResponseChoice part =
+            aimedAt(Key::Target, slot == noRow ? Id(selfId) : wiring.components[slot].entry->id, Kind::Component);
+        part.addsComponent = slot == noRow ? type.name : "";
+        if (slot == noRow || !isInherited(wiring.addressOf({Kind::Component, slot})))
+            list.addMethods(slot == noRow ? spacedWords(type.name) : componentName(wiring, slot), type.methods, part,
+                            &type);
+    }
+}
+
+void addFires(ResponseList& list, const LinkSite& site)
+{
+    const Wiring& wiring = *site.wiring;
+    const auto add = [&](const OutputInfo& output, const std::string& owner, const Data& target) {
+        const Parameter parameter{"payload", output.payload};
+        list.add({{owner + labelOf(output), {}, output.help, Kind::Port, output.payload},
+                  {{Key::Fire, output.name}, {Key::Target, target}}},
+                 {&parameter, output.payload == Type::None ? 0U : 1U});
+    };
+    for (const Entry* port : wiring.chart.ports) {
+        if (const auto payload = declaredTypeOf(*port); payload && port->origin == 0)
+            add({port->id, *payload, std::string(port->text(Key::Note)), objectName(*port)}, {}, {});
+    }
+    for (const std::uint32_t row : wiring.objects[site.object].components.indices()) {
+        const ComponentRow& component = wiring.components[row];
+        for (const OutputInfo& output : component.type ? component.type->outputs : std::span<const OutputInfo>())
+            add(output, componentName(wiring, row) + " · ", component.entry->id);
+    }
+}
+
+TargetChoice machineTarget(const Wiring& wiring, Node node)
+{
+    const Entry& entry = wiring.entryOf(node);
+    if (entry.kind == Kind::Local)
+        return {{objectName(entry), "Its variables", {}, Kind::Variable, declaredTypeOf(entry).value_or(Type::None)},
+                Key::Target,
+                entry.id};
+    return {{objectName(entry), entry.kind == Kind::Slot ? "Its slots" : "", {}, node.kind}, Key::Target, entry.id};
+}
+
+TargetChoice fireTarget()
+{
+    return {{"Fire an output", {}, "Runs the responses on an output, with no event between.", Kind::Port}, Key::Fire};
+}
+
+std::vector<TargetChoice> ownTargets(const LinkSite& site)
+{
+    const Wiring& wiring = *site.wiring;
+    std::vector<TargetChoice> choices{objectTarget(wiring, site.object),
+                                      {{"Raise an event", {}, {}, Kind::Event}, Key::Raise}};
+    choices[0].label += wiring.isMachine() ? "" : " (this object)";
+    choices[0].group.clear();
+    if (!wiring.chart.ports.empty())
+        choices.push_back(fireTarget());
+    const auto addOwn = [&](Node node) {
+        if (wiring.entryOf(node).origin == 0)
+            choices.push_back(machineTarget(wiring, node));
+    };
+    for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
+        if (row != site.object && wiring.isMachine())
+            addOwn({Kind::Object, row});
+        else if (row != site.object)
+            choices.push_back(objectTarget(wiring, row));
+    }
+    for (std::uint32_t row = 0; wiring.isMachine() && row < wiring.components.size(); ++row)
+        addOwn({Kind::Component, row});
+    return choices;
+}
+
 void addFoundResponses(ResponseList& list, const Project& project, const Data& target)
 {
     list.addMethods({}, objectMethods(), aimedAt(Key::Target, target, Kind::Object));
@@ -204,7 +287,7 @@ void addRaises(ResponseList& list, const Project& project, const LinkSite& site)
     }
     for (const ValueChoice& name : valueChoices(project, site, Type::String)) {
         const std::string_view from = name.value["from"].text();
-        if (from == "payload" || from == "variable")
+        if (from == "payload" || name.kind == Kind::Variable)
             list.addFixed({{"The event named by " + name.label, {}, "An unknown name is an error.", Kind::Event},
                            {{Key::Raise, name.value}}});
     }
@@ -270,7 +353,9 @@ LinkSite siteOf(const WiringPtr& wiring, Node node)
     const auto payload =
         isLink ? wiring->payloadFor(wiring->links[node.row]) : wiring->payloadFor(wiring->listeners[node.row]);
     const std::uint32_t heard = listener == noRow ? noRow : wiring->listeners[listener].event;
-    const bool hearsEvent = listener != noRow && (heard == noRow || wiring->assets[heard].asset->kind() == Kind::Event);
+    const bool hears =
+        listener != noRow && (!wiring->isMachine() || wiring->listeners[listener].entry->has(Key::Event));
+    const bool hearsEvent = hears && (heard == noRow || wiring->assets[heard].asset->kind() == Kind::Event);
     return {wiring, wiring->objectOf(node), payload.value_or(Type::None), hearsEvent};
 }
 
@@ -289,6 +374,10 @@ TargetChoice targetOf(const Wiring& wiring, const LinkRow& link)
     const Entry& entry = *link.entry;
     if (entry.has(Key::Raise))
         return {{"Raise", {}, {}, Kind::Event}, Key::Raise};
+    if (entry.has(Key::Fire))
+        return fireTarget();
+    if (const Node node = wiring.find(entry.text(Key::Target)); wiring.isMachine() && node.kind == Kind::Component)
+        return machineTarget(wiring, node);
     if (entry.has(Key::Asset) || entry.has(Key::Bus)) {
         const AssetRow* row = wiring.mention(entry.text(Key::Asset));
         const Key key = entry.has(Key::Bus) ? Key::Bus : Key::Asset;
@@ -310,15 +399,7 @@ TargetChoice targetOf(const Wiring& wiring, const LinkRow& link)
 
 std::vector<TargetChoice> targetChoices(const Project& project, const LinkSite& site)
 {
-    const Wiring& wiring = *site.wiring;
-    std::vector<TargetChoice> choices{objectTarget(wiring, site.object),
-                                      {{"Raise an event", {}, {}, Kind::Event}, Key::Raise}};
-    choices[0].label += " (this object)";
-    choices[0].group.clear();
-    for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
-        if (row != site.object)
-            choices.push_back(objectTarget(wiring, row));
-    }
+    std::vector<TargetChoice> choices = ownTargets(site);
     const auto addFound = [&](std::string label, Data value) {
         choices.push_back({{std::move(label), "Found during the run", {}, Kind::Object, Type::Object},
                            Key::Target,
@@ -342,6 +423,8 @@ std::vector<ResponseChoice> responseChoices(const Project& project, const LinkSi
     const AssetPtr asset = target.key == Key::Asset ? project.assets().find(target.value.text()) : nullptr;
     if (target.key == Key::Raise)
         addRaises(list, project, site);
+    else if (target.key == Key::Fire)
+        addFires(list, site);
     else if (target.key == Key::Bus)
         list.addMethods({}, busMethods(), aimedAt(Key::Bus, target.value, Kind::Event));
     else if (asset && asset->kind() == Kind::Prefab)
@@ -351,6 +434,10 @@ std::vector<ResponseChoice> responseChoices(const Project& project, const LinkSi
         list.addMethods({}, assetMethods(asset->root), aimedAt(Key::Asset, target.value, asset->kind()));
     else if (target.value.is<Data::Map>())
         addFoundResponses(list, project, target.value);
+    else if (site.wiring->isMachine())
+        addMachineResponses(list, project, *site.wiring,
+                            target.value.text() == selfId ? Node{Kind::Object, 0}
+                                                          : site.wiring->find(target.value.text()));
     else if (const Node object = site.wiring->find(target.value.text()); object.kind == Kind::Object)
         addObjectResponses(list, project, site, object.row);
     auto choices = list.take();

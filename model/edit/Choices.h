@@ -28,14 +28,15 @@ struct Choice {
 /// Something whose methods a link can call.
 struct TargetChoice : Choice {
     /// Key::Target, Key::Asset or Key::Bus; or Key::Raise, whose "methods" are the events, or the ways to raise the one
-    /// in `value`.
+    /// in `value`; or Key::Fire, whose are the outputs of the link's own machine or object.
     Key key = Key::Target;
     Data value = {};
 };
 
 struct ResponseChoice : Choice {
     std::vector<Entry::Setting> settings = {};
-    /// A component of this type must first be added to the target object, and becomes the target.
+    /// A component of this type must first be added to the target object, and becomes the target. In a machine it is a
+    /// slot that is added.
     std::string addsComponent = {};
     Data addedProperties = {};
 };

@@ -3,7 +3,9 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Instances.h"
 #include "cuewire/edit/LinkEdits.h"
+#include "cuewire/edit/MachineClips.h"
 #include "cuewire/edit/SceneEdits.h"
+#include "cuewire/edit/StateEdits.h"
 #include "cuewire/edit/WiringEdits.h"
 #include "cuewire/schema/References.h"
 #include "cuewire/wiring/Words.h"
@@ -181,6 +183,8 @@ void pasteParts(Draft& draft, const Clip& clip, const Wiring& home, Node into)
 Clip copyEntries(const Project& project, std::span<const Address> addresses)
 {
     const WiringPtr wiring = addresses.empty() ? nullptr : project.wiring(addresses[0].asset);
+    if (wiring && wiring->isMachine())
+        return copyFromMachine(*wiring->asset, addresses);
     const Node first = wiring ? wiring->find(addresses[0].entry) : Node();
     Clip clip{first.kind};
     if (first.kind == Kind::Object) {
@@ -204,6 +208,10 @@ Clip copyEntries(const Project& project, std::span<const Address> addresses)
 void paste(Draft& draft, const Clip& clip, const Address& into)
 {
     const WiringPtr home = draft.project.wiring(into.asset);
+    if (home && home->isMachine())
+        return pasteIntoMachine(draft, clip, into);
+    if (!clip.entries.empty() && clip.kind != Kind::Object && clip.sources.empty())
+        return draft.refuse("What was copied from a state machine can be pasted only into one.");
     if (!home || !home->asset->hasObjects() || clip.entries.empty())
         return draft.refuse("There is nothing to paste here.");
     const Node node = home->find(into.entry);
@@ -225,6 +233,8 @@ void paste(Draft& draft, const Clip& clip, const Address& into)
 void duplicateEntries(Draft& draft, std::span<const Address> addresses)
 {
     Clip clip = copyEntries(draft.project, addresses);
+    if (!addresses.empty() && machineAt(draft.project, addresses[0]))
+        return pasteIntoMachine(draft, clip, addresses[0]);
     if (clip.entries.empty())
         return draft.refuse("Part of a prefab cannot be duplicated here. Open the prefab.");
     const WiringPtr home = draft.project.wiring(addresses[0].asset);

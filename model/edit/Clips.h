@@ -25,8 +25,10 @@ struct Clip {
     };
     /// One for each entry, unless they are objects.
     std::vector<Source> sources = {};
-    /// The scene or prefab that objects came from.
+    /// The scene or prefab that objects came from, or the machine that anything did.
     Id file = {};
+    /// That machine's slots, variables and outputs.
+    std::vector<Entry> machineParts = {};
 };
 
 /// Objects come with their descendants. Links may be of several files.

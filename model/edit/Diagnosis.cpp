@@ -48,6 +48,8 @@ Diagnosis ofLink(const Project& project, const PlacedLink& placed, const Code& c
         return causedBy(Cause::Loop, link.has(Key::Raise) ? "raise" : "");
     if (code == code::missingEvent && link.data(Key::Raise).is<std::string>())
         return causedBy(Cause::MissingEvent, link.text(Key::Raise));
+    if (link.has(Key::Fire) && code != code::typeMismatch)
+        return {};
     if (code == code::missingMethod)
         return causedBy(Cause::MissingMethod, link.text(Key::Method), kindOfTarget(placed));
     if (code == code::missingTarget && placed.link().aim.at == Aim::At::Nothing && !link.has(Key::Raise))
@@ -91,7 +93,8 @@ bool isAboutIds(const Project& project, const Problem& problem, const Asset& fil
 {
     const std::string_view id =
         problem.address.isAsset() ? std::string_view(file.id()) : fileNameOf(problem.address.entry);
-    const bool hasBadId = !isValidId(id) || (problem.address.isAsset() && file.hasObjects());
+    const bool hasBadId =
+        !isValidId(id) || (problem.address.isAsset() && (file.hasObjects() || file.kind() == Kind::Machine));
     return (problem.code == code::duplicateId || (problem.code == code::invalidValue && hasBadId)) &&
            hasIdTrouble(project, file);
 }
@@ -107,7 +110,7 @@ Diagnosis diagnose(const Project& project, const Problem& problem)
     Diagnosis found;
     if (node.kind == Kind::Link)
         found = ofLink(project, {wiring, node.row}, problem.code);
-    else if (node.kind == Kind::Component)
+    else if (node.kind == Kind::Component && !wiring->isMachine())
         found = ofComponent(project, wiring->components[node.row], problem.code);
     else if (node.kind == Kind::Listener && problem.code == code::missingEvent)
         found = causedBy(Cause::MissingEvent, wiring->entryOf(node).text(Key::Event));

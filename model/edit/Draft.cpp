@@ -88,6 +88,10 @@ Address instanceOf(const Address& address)
 
 Address parentOf(const Wiring& wiring, Node node)
 {
+    if (wiring.isMachine() && node.kind != Kind::Link) {
+        const std::uint32_t state = node.kind == Kind::Listener ? wiring.listeners[node.row].state : rootState;
+        return state == rootState ? wiring.asset->address() : wiring.addressOf({Kind::State, state});
+    }
     switch (node.kind) {
     case Kind::Component: return wiring.addressOf({Kind::Object, wiring.components[node.row].object});
     case Kind::Listener: return wiring.addressOf({Kind::Component, wiring.listeners[node.row].component});
@@ -123,7 +127,10 @@ bool Draft::isUnambiguous(const Address& address)
 
 bool Draft::isOwn(const Address& address)
 {
-    if (isInherited(address))
+    const AssetPtr home = isInherited(address) ? project.assets().find(address.asset) : nullptr;
+    if (home && home->kind() == Kind::Machine)
+        refuse("This is part of a template. Open the template to change it.");
+    else if (isInherited(address))
         refuse("This is part of a prefab. Open the prefab to change its parts, or switch this one off here.");
     return isUnambiguous(address);
 }
@@ -152,7 +159,7 @@ void Draft::setOverride(const Address& address, Key key, const Data& value)
     const Address instance = instanceOf(address);
     const Entry* instanceEntry = project.entry(instance);
     const KeyInfo& info = infoOf(key);
-    if (!instanceEntry || overridableKey(info.name) == Key::Unknown)
+    if (!instanceEntry || instanceEntry->kind == Kind::State || overridableKey(info.name) == Key::Unknown)
         return static_cast<void>(isOwn(address));
 
     const std::string innerId = address.entry.substr(instance.entry.size() + 1);
@@ -175,8 +182,9 @@ void Draft::setOverride(const Address& address, Key key, const Data& value)
 
 void Draft::setProperty(const Address& component, std::string_view name, Data value)
 {
-    const Entry* entry = project.entry(component);
-    const ComponentType* type = entry ? project.catalog().find(entry->text(Key::Type)) : nullptr;
+    const WiringPtr wiring = project.wiring(component.asset);
+    const Node node = wiring ? wiring->find(component.entry) : Node();
+    const ComponentType* type = node.kind == Kind::Component ? wiring->components[node.row].type : nullptr;
     const PropertyInfo* property = type ? findNamed(type->properties, name) : nullptr;
     if (property && toValue(value, property->type) == property->initial)
         value = {};

@@ -4,6 +4,7 @@
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/ConflictFixes.h"
 #include "cuewire/edit/CopiedFiles.h"
+#include "cuewire/edit/MachineFixes.h"
 #include "cuewire/edit/SafeFixes.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/Suggestions.h"
@@ -83,7 +84,8 @@ Fixes repairsOf(const Project& project, const Diagnosis& found)
     case Cause::Loop:
         if (found.entry().has(Key::Raise))
             fixes.push_back(fixBySetting("Raise it in the next frame", Key::Delay, "nextFrame"));
-        fixes.push_back(fixOfListener("Let the listener fire only once", Key::Once));
+        if (!found.wiring->isMachine())
+            fixes.push_back(fixOfListener("Let the listener fire only once", Key::Once));
         break;
     case Cause::Unknown: break;
     }
@@ -121,10 +123,14 @@ std::vector<Fix> fixesFor(const Project& project, const Problem& problem)
     if (Fixes ofCopy = copyFixes(project, problem); !ofCopy.empty())
         return ofCopy;
     const Diagnosis found = diagnose(project, problem);
-    Fixes fixes = repairsOf(project, found);
+    Fixes fixes = machineFixes(project, problem, found);
+    if (fixes.empty())
+        fixes = repairsOf(project, found);
     const bool isWiring = found.node.kind == Kind::Link || found.node.kind == Kind::Listener;
     if (isWiring && !isInherited(problem.address) && problem.code != code::unknownKey) {
-        fixes.push_back({.label = found.node.kind == Kind::Link ? "Delete the link" : "Delete the listener",
+        fixes.push_back({.label = found.node.kind == Kind::Link
+                                      ? "Delete the link"
+                                      : "Delete the " + std::string(nounFor(found.entry().kind)),
                          .apply =
                              [](Draft& draft, std::span<const Problem> problems) {
                                  std::vector<Address> doomed;

@@ -36,7 +36,7 @@ Data withReferencesMapped(const Project& project, const Entry& entry, const Fiel
 {
     const AssetPtr prefab = field.key == Key::Arguments ? project.assets().find(entry.text(Key::Prefab)) : nullptr;
     if (!prefab || !field.value.is<Data::Map>())
-        return withEntryIdsMapped(field.key, field.value, mapper);
+        return withEntryIdsMapped(referenceKeyOf(entry, field.key), field.value, mapper);
     const auto parameters = parametersOf(prefab->root);
     Data::Map arguments;
     for (const auto& [name, value] : field.value.members()) {
@@ -57,18 +57,23 @@ void mapReferences(const Project& project, Entry& entry, const IdMapper& mapper)
     });
 }
 
-bool containsPrefab(const Project& project, std::string_view prefab, std::string_view other)
+bool containsThrough(const Project& project, Key key, std::string_view asset, std::string_view other)
 {
-    std::set seen{prefab};
-    for (std::vector pending{prefab}; !pending.empty();) {
+    std::set seen{asset};
+    for (std::vector pending{asset}; !pending.empty();) {
         const AssetPtr outer = project.assets().find(pending.back());
         pending.pop_back();
         for (const Entry& object : outer ? outer->root.children : std::span<const Entry>()) {
-            if (seen.insert(object.text(Key::Prefab)).second)
-                pending.push_back(object.text(Key::Prefab));
+            if (seen.insert(object.text(key)).second)
+                pending.push_back(object.text(key));
         }
     }
     return !other.empty() && seen.contains(other);
+}
+
+bool containsPrefab(const Project& project, std::string_view prefab, std::string_view other)
+{
+    return containsThrough(project, Key::Prefab, prefab, other);
 }
 
 void refuseIfInsideItself(Draft& draft, std::string_view prefab, std::string_view home)

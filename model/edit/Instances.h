@@ -12,6 +12,8 @@ Data withReferencesMapped(const Project& project, const Entry& entry, const Fiel
 /// As mapEntryIds, likewise.
 void mapReferences(const Project& project, Entry& entry, const IdMapper& mapper);
 
+/// Whether it is the other, or at any depth has an entry that names the other by that key.
+bool containsThrough(const Project& project, Key key, std::string_view asset, std::string_view other);
 /// Whether it is the other, or has an instance of it at any depth.
 bool containsPrefab(const Project& project, std::string_view prefab, std::string_view other);
 /// Refuses if an instance of the prefab cannot stand in that asset.

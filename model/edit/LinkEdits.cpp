@@ -174,7 +174,7 @@ void setHeardEvent(Draft& draft, std::span<const Address> links, const Id& event
     std::map<Address, std::vector<PlacedLink>> byListener;
     std::size_t changed = 0;
     for (const PlacedLink& link : linksAt(draft.project, links)) {
-        if (link.link().listener == noRow)
+        if (link.link().listener == noRow || link.wiring->isMachine())
             continue;
         byListener[parentOf(*link.wiring, {Kind::Link, link.row})].push_back(link);
         ++changed;
@@ -183,7 +183,7 @@ void setHeardEvent(Draft& draft, std::span<const Address> links, const Id& event
         std::ranges::sort(together, {}, &PlacedLink::row);
         moveToEvent(draft, together, event);
     }
-    tellOfSkipped(draft, changed, links.size(), "a component's output is what sets them off");
+    tellOfSkipped(draft, changed, links.size(), "an output or a state machine is what sets them off");
 }
 
 void setRaisedEvent(Draft& draft, std::span<const Address> links, const Id& event)

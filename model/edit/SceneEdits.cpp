@@ -1,6 +1,7 @@
 #include "cuewire/edit/SceneEdits.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/StateEdits.h"
 
 #include <fmt/format.h>
 
@@ -26,6 +27,8 @@ void removeFromOneFile(Draft& draft, std::span<const Address> addresses)
     const WiringPtr wiring = draft.project.wiring(addresses[0].asset);
     if (!wiring)
         return;
+    if (wiring->isMachine())
+        return removeFromMachine(draft, addresses);
     const auto tops = topmostOf(*wiring, addresses);
     const auto goesWithAnObject = [&](Node node) {
         const auto after = std::ranges::upper_bound(tops, wiring->objectOf(node));

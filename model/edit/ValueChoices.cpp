@@ -1,6 +1,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Choices.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Words.h"
 
 namespace cuewire {
@@ -41,9 +42,17 @@ void addProperties(ValueList& list, const Wiring& wiring, std::uint32_t object, 
              component.type ? component.type->properties : std::span<const PropertyInfo>()) {
             const Data value =
                 Data::map({{"from", "property"}, {"target", component.entry->id}, {"name", property.name}});
-            list.add(valueText(wiring, value), group, property.type, value, Kind::Component);
+            if (component.entry->kind != Kind::Local)
+                list.add(valueText(wiring, value), group, property.type, value, Kind::Component);
         }
     }
+}
+
+void addLocals(ValueList& list, const Wiring& wiring)
+{
+    for (const Entry& local : wiring.asset->root.childrenIn(Key::Locals))
+        list.add(objectName(local), "This machine's variables", declaredTypeOf(local).value_or(Type::None),
+                 Data::map({{"from", "property"}, {"target", local.id}, {"name", "value"}}), Kind::Variable);
 }
 
 void addFoundProperties(ValueList& list, const Project& project, const Wiring& wiring, const Data& object)
@@ -89,6 +98,7 @@ std::vector<ValueChoice> valueChoices(const Project& project, const LinkSite& si
         addHeard(Type::Object, valueFrom("sender"));
     if (site.hearsEvent && site.payload.type() == Type::Any)
         addHeard(Type::String, valueFrom("event"));
+    addLocals(list, wiring);
     addConstants(list, wanted);
     list.add("this object", "Fixed", Type::Object, valueFrom(selfId), Kind::Object);
 
@@ -103,9 +113,10 @@ std::vector<ValueChoice> valueChoices(const Project& project, const LinkSite& si
             list.add(name, "Variables and sets", payloadOf(asset->root).value_or(Type::None),
                      valueFrom("variable").with("asset", asset->id()), Kind::Variable);
     }
-    addProperties(list, wiring, site.object, "Properties of this object");
+    addProperties(list, wiring, site.object,
+                  wiring.isMachine() ? "Properties of its slots" : "Properties of this object");
     addRandom(list, wanted.type());
-    for (const ObjectRow& object : wiring.objects)
+    for (const ObjectRow& object : wiring.objects | std::views::drop(wiring.isMachine() ? 1 : 0))
         list.add(objectName(*object.entry), "Objects", Type::Object, Data::map({{"object", object.entry->id}}),
                  Kind::Object);
     for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {

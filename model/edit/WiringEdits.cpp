@@ -1,6 +1,9 @@
 #include "cuewire/edit/WiringEdits.h"
 
+#include "cuewire/core/Text.h"
+#include "cuewire/edit/MachineParts.h"
 #include "cuewire/edit/SceneEdits.h"
+#include "cuewire/edit/StateEdits.h"
 
 namespace cuewire {
 namespace {
@@ -9,12 +12,20 @@ namespace {
 Entry linkFor(Draft& draft, const Id& asset, const ResponseChoice& response)
 {
     Entry link = Entry::makeIn(Key::Responses, {}, response.settings);
-    if (!response.addsComponent.empty())
+    const AssetPtr machine = machineAt(draft.project, {asset});
+    // So that one enemy's Died does not reach all twenty.
+    if (machine && link.has(Key::Raise) && !link.has(Key::To))
+        link.set(Key::To, Data().with("machine", selfId));
+    if (machine && !response.addsComponent.empty())
+        link.set(Key::Target, addMachinePart(draft, *machine, Key::Slots, spacedWords(response.addsComponent),
+                                             response.addsComponent)
+                                  .entry);
+    else if (!response.addsComponent.empty())
         link.set(Key::Target, draft
                                   .insert({asset, Id(link.text(Key::Target))},
                                           newComponent(draft.ids, response.addsComponent, response.addedProperties))
                                   .entry);
-    link.id = draft.ids.make(link.has(Key::Raise) ? "raise" : link.text(Key::Method));
+    link.id = draft.ids.make(link.has(Key::Raise) ? "raise" : (link.has(Key::Fire) ? "fire" : link.text(Key::Method)));
     return link;
 }
 
@@ -139,10 +150,12 @@ void addLink(Draft& draft, const LinkPlace& place, const ResponseChoice& respons
 void setResponse(Draft& draft, const Address& link, const ResponseChoice& response)
 {
     const Entry fresh = linkFor(draft, link.asset, response);
-    for (const Key key : {Key::Target, Key::Asset, Key::Bus, Key::Component, Key::Method, Key::Raise, Key::Args})
+    const bool raisesStill = fresh.has(Key::Raise) && !draft.valueOf(link, Key::Raise).isNull();
+    for (const Key key :
+         {Key::Target, Key::Asset, Key::Bus, Key::Component, Key::Method, Key::Raise, Key::Fire, Key::Args})
         draft.set(link, key, fresh.written(key));
     for (const Key key : {Key::Delay, Key::Unscaled, Key::To}) {
-        if (!fresh.has(Key::Raise) || fresh.has(key))
+        if (!raisesStill || std::ranges::count(response.settings, key, &Entry::Setting::key) > 0)
             draft.set(link, key, fresh.written(key));
     }
     draft.show(link);

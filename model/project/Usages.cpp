@@ -22,6 +22,30 @@ bool couldReach(const ComponentType& type, const Wiring& wiring, Node target)
     return target.kind == Kind::Object && wiring.componentOn(target.row, type.name) != noRow;
 }
 
+/// The links of the machines in a scene that reach the target through a slot, or as their own object.
+void addMachineCallers(std::vector<Usage>& callers, const Project& project, const Wiring& scene, Node target)
+{
+    const auto isTarget = [&](Node node) {
+        return node == target || (target.kind == Kind::Object && scene.objectOf(node) == target.row);
+    };
+    std::set<std::pair<const Wiring*, std::uint32_t>> seen;
+    for (const MachineRow& run : scene.machines) {
+        std::set<std::string_view> reaching;
+        if (target == Node{Kind::Object, scene.components[run.component].object})
+            reaching.insert(selfId);
+        for (const BindingRow& binding : run.bindings.of(scene.bindings)) {
+            if (isTarget(binding.bound))
+                reaching.insert(binding.slot);
+        }
+        const WiringPtr machine = reaching.empty() ? nullptr : project.wiring(scene.assets[run.machine].asset);
+        for (std::uint32_t row = 0; machine && row < machine->links.size(); ++row) {
+            if (reaching.contains(machine->links[row].entry->text(Key::Target)) &&
+                seen.emplace(machine.get(), row).second)
+                callers.push_back({machine, {Kind::Link, row}, Use::Role::Changes});
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Usage> usagesOf(const Project& project, std::string_view assetId)
@@ -61,6 +85,7 @@ std::vector<Usage> callersOf(const Project& project, const Address& target)
         if (isAimedAt(*home, home->links[row].aim, node))
             callers.push_back({home, {Kind::Link, row}, Use::Role::Changes});
     }
+    addMachineCallers(callers, project, *home, node);
     for (const WiringPtr& wiring : project.withRoamingLinks()) {
         for (const std::uint32_t row : wiring->roamingLinks) {
             if (couldReach(*wiring->links[row].aim.type, *home, node))

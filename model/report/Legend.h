@@ -45,6 +45,10 @@ public:
 
     /// Null for instance 0, which is code, and for one that is forgotten.
     const Wiring* wiring(std::uint32_t instance) const;
+    WiringPtr sharedWiring(std::uint32_t instance) const
+    {
+        return wiring(instance) ? m_instances.at(instance) : nullptr;
+    }
     const ChannelInfo& channel(std::uint32_t index) const { return m_channels[index]; }
     std::span<const ChannelInfo> channels() const { return m_channels; }
     /// Null unless that instance is a machine.

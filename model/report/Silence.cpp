@@ -1,6 +1,7 @@
 #include "cuewire/report/Silence.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/report/MachineSilence.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -25,8 +26,9 @@ public:
 
     Silence answer() const
     {
-        for (const auto step : {&Inquiry::asWritten, &Inquiry::absent, &Inquiry::hushedNow, &Inquiry::onItsWay,
-                                &Inquiry::fired, &Inquiry::skipped, &Inquiry::neverTriggered, &Inquiry::missed}) {
+        for (const auto step :
+             {&Inquiry::asWritten, &Inquiry::inMachine, &Inquiry::absent, &Inquiry::hushedNow, &Inquiry::onItsWay,
+              &Inquiry::fired, &Inquiry::skipped, &Inquiry::neverTriggered, &Inquiry::missed}) {
             if (Answer found = (this->*step)())
                 return std::move(*found);
         }
@@ -37,6 +39,8 @@ private:
     std::string ownName() const { return nodeText(m_wiring, {Kind::Object, m_link.object}); }
     Node component() const
     {
+        if (m_wiring.isMachine())
+            return holder();
         return {Kind::Component, m_listener ? m_listener->component : m_wiring.outputs[m_link.output].component};
     }
     Node holder() const { return m_listener ? Node{Kind::Listener, m_link.listener} : component(); }
@@ -68,6 +72,21 @@ private:
         if (!m_question.state)
             return Silence{"Nothing has been played yet. Press Play, and ask again."};
         return {};
+    }
+
+    Answer inMachine() const
+    {
+        if (!m_wiring.isMachine() || !m_question.states)
+            return {};
+        const std::string why =
+            whyNotInMachine(m_wiring, m_link.listener, *m_question.states, m_question.tally, m_question.legend);
+        if (!why.empty())
+            return Silence{why, {leadTo(holder())}};
+        if (!m_heard.empty() && m_event.raised == 0)
+            return neverTriggered();
+        Answer setback = fired();
+        setback = setback ? setback : skipped();
+        return setback.value_or(Silence{"It has had no turn since it was made or changed."});
     }
 
     Answer absent() const

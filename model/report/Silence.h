@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/report/StateHistory.h"
 #include "cuewire/report/Tally.h"
 #include "cuewire/runtime/Inspection.h"
 
@@ -26,6 +27,8 @@ struct SilenceQuestion {
     const Legend& legend;
     /// Where to look for those who could raise its event.
     std::vector<WiringPtr> others = {};
+    /// For a link in a machine.
+    const StateHistory* states = nullptr;
 };
 
 Silence explainSilence(const SilenceQuestion& question);

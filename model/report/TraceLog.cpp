@@ -15,6 +15,7 @@ int TraceLog::Entry::depth() const
 void TraceLog::add(TraceBatch batch)
 {
     m_legend.learn(batch);
+    m_states.add(batch, m_legend);
     m_end = batch.records.empty() ? m_end : batch.firstSeq + batch.records.size();
     for (const std::uint32_t instance : std::exchange(batch.goneInstances, {}))
         m_gone.emplace_back(m_end, instance);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/report/StateHistory.h"
 #include "cuewire/report/TraceTree.h"
 
 namespace cuewire {
@@ -38,6 +39,8 @@ public:
     /// The first record of that frame or a later one; end() if there is none.
     Seq firstOfFrame(std::uint32_t frame) const;
     const Legend& legend() const { return m_legend; }
+    /// It reaches further back than the records do.
+    const StateHistory& states() const { return m_states; }
     std::string asJsonLines() const;
 
 private:
@@ -45,6 +48,7 @@ private:
 
     std::deque<TraceTree> m_trees;
     Legend m_legend;
+    StateHistory m_states;
     /// The instances that have gone, each after the number that no record of it reaches.
     std::deque<std::pair<Seq, std::uint32_t>> m_gone;
     Seq m_first = 1;

@@ -94,17 +94,19 @@ Data withAssetIdsMapped(Key key, const Data& value, const IdMapper& mapper)
     return mapField(key, value, {keys, names, mapper});
 }
 
+Key referenceKeyOf(const Entry& entry, Key key)
+{
+    const bool namesStates = key == Key::Initial && (entry.kind == Kind::State || entry.kind == Kind::Machine);
+    return namesStates || (key == Key::Fire && !entry.has(Key::Target)) ? Key::Target : key;
+}
+
 void mapEntryIds(Entry& entry, const IdMapper& mapper)
 {
     forEachEntry(entry, [&](Entry& each) {
         if (!each.id.empty())
             each.id = mapper(each.id);
-        for (Field& field : each.fields) {
-            // Elsewhere these keys hold a value, and the name of a component's output.
-            const bool isTarget = (field.key == Key::Initial && each.kind != Kind::Local) ||
-                                  (field.key == Key::Fire && !each.has(Key::Target));
-            field.value = withEntryIdsMapped(isTarget ? Key::Target : field.key, field.value, mapper);
-        }
+        for (Field& field : each.fields)
+            field.value = withEntryIdsMapped(referenceKeyOf(each, field.key), field.value, mapper);
     });
 }
 

@@ -14,6 +14,9 @@ Data withEntryIdsMapped(Key key, const Data& value, const IdMapper& mapper);
 /// The same for references to assets. Those in a component's properties are not found, as only its type knows them.
 Data withAssetIdsMapped(Key key, const Data& value, const IdMapper& mapper);
 
+/// The key to map a field by: some keys hold a reference in one entry and a value in another.
+Key referenceKeyOf(const Entry& entry, Key key);
+
 /// Maps the ids of the entry and of everything inside it, and their references to entries.
 void mapEntryIds(Entry& entry, const IdMapper& mapper);
 
