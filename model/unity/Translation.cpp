@@ -33,7 +33,7 @@ void Translation::addObject(Hierarchy& hierarchy, const Id& id, const Part& part
     if (part.prefab) {
         object.set(Key::Prefab, part.prefab->file->guid);
         for (const auto& [path, hole] : m_files[part.prefab].holes)
-            m_files[&hierarchy].holes[id + '/' + path] = hole;
+            m_files[&hierarchy].holes[pathIn(id, path)] = hole;
     } else {
         object.set(Key::Active, body["m_IsActive"].text != "0");
     }
