@@ -103,8 +103,11 @@ private slots:
     {
         QTest::addColumn<QString>("folder");
         for (const QString& folder :
-             QDir(CUEWIRE_SOURCE_DIR "/assets/samples").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
-            QTest::newRow(qPrintable(folder)) << folder;
+             QDir(CUEWIRE_SOURCE_DIR "/assets/samples").entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            // That one needs its own program's components, and has its own test.
+            if (folder != "Fireflies")
+                QTest::newRow(qPrintable(folder)) << folder;
+        }
     }
     void everySampleIsSound()
     {

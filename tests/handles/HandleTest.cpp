@@ -122,6 +122,19 @@ private Q_SLOTS:
         QCOMPARE(typed, (std::vector<std::string>{"fire1!", "ice2", "slow3"}));
     }
 
+    void runsTheGuidesSnippet()
+    {
+        namespace game = studio::odd;
+        World world(m_project.assets(), builtIns());
+
+        const auto damage = game::events::damage(world);
+        const auto health = game::variables::health(world);
+        damage.registerListener([=](const game::DamagePayload& hit) { health.set(health.value() - hit.amount); });
+        damage.raise({.amount = 7, .damageType = "fire"});
+
+        QCOMPARE(health.value(), 93);
+    }
+
     void knowsAMethodThatTakesAStruct()
     {
         World world(m_project.assets(), builtIns());

@@ -2,11 +2,10 @@
 #include "cuewire/project/GameComponents.h"
 #include "cuewire/runtime/World.h"
 #include "support/SceneText.h"
+#include "support/Snippets.h"
 #include "support/TempFolder.h"
 #include "support/TestRunner.h"
 
-#include <QFile>
-#include <QRegularExpression>
 #include <QTest>
 
 namespace cuewire::test {
@@ -21,36 +20,11 @@ class ManualTest : public QObject {
         void shake(std::int64_t damage) { shown += damage; }
     };
 
-    static QString contentOf(const QString& path)
-    {
-        QFile file(CUEWIRE_SOURCE_DIR + path);
-        return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    }
-
 private Q_SLOTS:
-    void everySnippetIsInThisFile()
+    void everySnippetIsBuilt()
     {
-        const QRegularExpression space("\\s");
-        const QString code = contentOf("/tests/runtime/ManualTest.cpp").remove(space);
-        const QStringList parts = (contentOf("/docs/cpp.md") + contentOf("/docs/declared.md")).split("```cpp");
-        QVERIFY(parts.size() > 1);
-        for (const QString& part : parts.mid(1))
-            QVERIFY2(code.contains(part.section("```", 0, 0).remove(space)), qPrintable(part));
-    }
-
-    void runsAProject()
-    {
-        const std::filesystem::path folder = CUEWIRE_SOURCE_DIR "/assets/samples/PublisherSubscriber";
-        const double elapsedSeconds = 0.05;
-
-        const Registry registry = builtInComponents();
-        const Project project(registry.catalog(), FolderSource(folder));
-        World world(project.assets(), registry);
-        world.loadScene();
-        world.advance(elapsedSeconds);
-
-        QCOMPARE(world.frame(), 3U);
-        QVERIFY(world.find("/Subscriber"));
+        for (const char* page : {"docs/cpp.md", "docs/declared.md"})
+            QCOMPARE(snippetsMissing(page, {"tests/runtime"}), QStringList());
     }
 
     void raisesAndListens()

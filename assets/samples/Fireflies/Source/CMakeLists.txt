@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Fireflies CXX)
+
+set(CUEWIRE_GIT_URL "" CACHE STRING "Where to fetch Cuewire from. Leave it empty to use the installed package.")
+if(CUEWIRE_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(Cuewire GIT_REPOSITORY ${CUEWIRE_GIT_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(Cuewire)
+elseif(NOT TARGET Cuewire::runtime)
+    find_package(Cuewire REQUIRED COMPONENTS lua link)
+endif()
+find_package(SDL2 2.0.18 REQUIRED)
+
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH project)
+add_library(fireflies-game STATIC Chimes.cpp Components.cpp Game.cpp Screen.cpp)
+target_link_libraries(fireflies-game PUBLIC Cuewire::runtime Cuewire::lua Cuewire::link SDL2::SDL2)
+target_compile_definitions(fireflies-game PUBLIC FIREFLIES_PROJECT="${project}")
+cuewire_generate_handles(fireflies-game PROJECT ${project} NAMESPACE fireflies)
+
+add_executable(fireflies main.cpp)
+target_link_libraries(fireflies PRIVATE fireflies-game $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main>)

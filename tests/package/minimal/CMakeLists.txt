@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(Game CXX)
+find_package(Cuewire REQUIRED)
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE Cuewire::runtime)
+cuewire_generate_handles(game PROJECT wiring)
