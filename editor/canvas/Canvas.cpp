@@ -126,9 +126,7 @@ void Canvas::mousePressEvent(QMouseEvent* event)
         m_client.nodesMoved();
     m_pressedAt = m_pointer = event->position();
     m_pressed = hitAt(m_pressedAt);
-    m_gesture = minimapBox().contains(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
-    if (m_gesture == Gesture::Minimap)
-        lookAtMinimap(m_pressedAt);
+    m_gesture = pressMinimap(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
 }
 
 void Canvas::beginWire(Port port)

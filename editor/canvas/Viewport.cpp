@@ -213,6 +213,14 @@ void Viewport::paintMinimap(QPainter& painter) const
     painter.drawRect(small.mapRect(visibleArea()) & box.adjusted(2, 2, -2, -2));
 }
 
+bool Viewport::pressMinimap(QPointF inWidget)
+{
+    const bool isOnIt = minimapBox().contains(inWidget);
+    if (isOnIt)
+        lookAtMinimap(inWidget);
+    return isOnIt;
+}
+
 void Viewport::lookAtMinimap(QPointF inWidget)
 {
     if (!minimapBox().isEmpty())

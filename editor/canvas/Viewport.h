@@ -35,6 +35,8 @@ protected:
     /// Empty while everything is in view.
     QRectF minimapBox() const;
     void lookAtMinimap(QPointF inWidget);
+    /// False if the press is not on it.
+    bool pressMinimap(QPointF inWidget);
 
     // Over the diagram, in the widget's own coordinates.
     void paintDropRing(QPainter& painter, const QRectF& inDiagram) const;

@@ -205,9 +205,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
         moveSelected(-m_moved);
     m_pressedAt = m_pointer;
     m_pressed = hitAt(m_pressedAt);
-    m_gesture = minimapBox().contains(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
-    if (m_gesture == Gesture::Minimap)
-        lookAtMinimap(m_pressedAt);
+    m_gesture = pressMinimap(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
 }
 
 void ChartView::beginDrag(const QMouseEvent& event)

@@ -27,7 +27,7 @@ void declareProjects(Box& box, const char* name, const std::vector<RowLook>& loo
     model->setRows(looks.size(), [looks](int row, int) { return looks[row]; });
     list.setModel(model);
     list.verticalHeader()->setDefaultSectionSize(controlHeight() + lineHeight() + 2);
-    list.setFixedHeight(list.verticalHeader()->defaultSectionSize() * std::min(model->rowCount(), 4));
+    list.setFixedHeight(list.verticalHeader()->defaultSectionSize() * std::min(model->rowCount(), 5));
     list.viewport()->setCursor(Qt::PointingHandCursor);
     list.onChoose(choose);
 }
