@@ -5,7 +5,7 @@
 
 namespace cuewire::editor {
 
-void declareScenarioPage(Page& page, Box& box, const AssetPtr& scenario);
+void declareScenarioPage(Page& page, Box& box, const AssetPtr& asset);
 
 /// The fields of one step. `onEdit` is given the whole step.
 void declareStepFields(Page& page, Box& card, const Scenario& scenario, const ScenarioStep& step,

@@ -90,6 +90,7 @@ void Replay::take(TraceBatch& batch)
 {
     m_legend.learn(batch);
     m_tally.add(batch);
+    m_states.add(batch, m_legend);
     Seq seq = batch.firstSeq;
     for (const Record& record : batch.records) {
         const auto values = batch.valuesOf(record);

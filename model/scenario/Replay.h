@@ -2,6 +2,7 @@
 
 #include "cuewire/project/Scenario.h"
 #include "cuewire/report/History.h"
+#include "cuewire/report/StateHistory.h"
 #include "cuewire/report/Tally.h"
 #include "cuewire/report/TraceLog.h"
 #include "cuewire/runtime/World.h"
@@ -54,6 +55,7 @@ public:
     World& world() { return m_world; }
     const TraceLog& log() const { return m_log; }
     const Tally& tally() const { return m_tally; }
+    const StateHistory& states() const { return m_states; }
     /// The first few.
     const std::vector<KeptRecord>& errors() const { return m_errors; }
     /// A link that an instance inherits is here twice, also by its address in the prefab.
@@ -82,6 +84,7 @@ private:
     std::uint32_t m_serials = 0;
     TraceLog m_log;
     Tally m_tally;
+    StateHistory m_states;
     std::vector<KeptRecord> m_errors;
     std::map<Address, Calls> m_calls;
     std::map<const Entry*, std::vector<Calls*>> m_callsByEntry;

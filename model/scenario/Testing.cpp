@@ -1,7 +1,9 @@
 #include "cuewire/scenario/Testing.h"
 
+#include "cuewire/report/MachineSilence.h"
 #include "cuewire/scenario/Expectations.h"
 #include "cuewire/scenario/StepWords.h"
+#include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
 
@@ -103,17 +105,22 @@ private:
 
     Silence whySilent(const PlacedEntry& link)
     {
-        if (link.node.kind != Kind::Link)
+        if (!link)
             return {};
+        const Tally& tally = m_replay.tally();
+        const Legend& legend = m_replay.log().legend();
         Silence silence =
-            explainSilence({*link.wiring, link.node.row, m_replay.world().inspector().stateOf(link.address()),
-                            m_replay.tally(), m_replay.log().legend(), m_bed.wirings});
-        const Id heard = heardBy(*link.wiring, link.wiring->links[link.node.row]);
-        if (silence.sentence.empty() && !heard.empty())
-            silence.sentence =
-                fmt::format("It fired at its last chance. {} came {} in all.",
-                            link.wiring->mention(heard)->asset->name(), howOften(m_replay.tally().timesRaised(heard)));
-        return silence;
+            link.isTransition()
+                ? Silence{whyNotInMachine(*link.wiring, link.node.row, m_replay.states(), tally, legend)}
+                : explainSilence({*link.wiring, link.node.row, m_replay.world().inspector().stateOf(link.address()),
+                                  tally, legend, m_bed.wirings, &m_replay.states()});
+        const Id heard = eventOf(link);
+        if (!silence.sentence.empty() || heard.empty())
+            return silence;
+        const std::string name = assetName(*link.wiring, heard);
+        const std::uint64_t times = tally.timesRaised(heard);
+        return {times == 0 ? name + " has never been raised."
+                           : fmt::format("It fired at its last chance. {} came {} in all.", name, howOften(times))};
     }
 
     /// The log has dropped the record, but runs repeat.

@@ -48,22 +48,28 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("inputs");
         QTest::addColumn<QString>("found");
+        QTest::addColumn<QString>("why");
         QTest::newRow("condition") << "{'raise': 'ping'}, {'raise': 'hit', 'value': 3}"
-                                   << "It was in Move, Run.";
+                                   << "It was in Move, Run."
+                                   << "payload > 5, was false";
         QTest::newRow("other state") << "{'raise': 'hit', 'value': 9}"
-                                     << "It was in Idle.";
+                                     << "It was in Idle."
+                                     << "state Move was not active";
         QTest::newRow("no event") << "{'raise': 'ping'}"
-                                  << "It was in Move, Run.";
+                                  << "It was in Move, Run."
+                                  << "Hit has never been raised";
     }
     void saysWhyAStateWasNotEntered()
     {
         QFETCH(const QString, inputs);
         QFETCH(const QString, found);
+        QFETCH(const QString, why);
         const TestResult result =
             resultOf(inputs.toStdString() + ", {'expect': 'state', 'machine': 'brain', 'state': 'dead'}", guardPost());
         const TestFailure& failure = result.failures.at(0);
         QCOMPARE(shown(failure.found), found);
         QCOMPARE(failure.subject, (Address{"guard", "die"}));
+        QVERIFY2(shown(failure.why.sentence).contains(why), failure.why.sentence.c_str());
     }
 
     void aRecordingExpectsTransitionsAndTheInnermostState()
