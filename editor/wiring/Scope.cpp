@@ -107,15 +107,14 @@ public:
         for (const Usage& usage : usagesOf(m_project, asset.id())) {
             if (!usage.node || !showsFile(*usage.wiring->asset))
                 continue;
-            if (usage.role == Use::Role::Hears && hearers && usage.wiring->isMachine()) {
-                add(usage);
-            } else if (usage.role == Use::Role::Hears && hearers) {
+            const bool hears = hearers && usage.role == Use::Role::Hears;
+            if (hears && !usage.wiring->isMachine()) {
                 const ListenerRow& listener = usage.wiring->listeners[usage.node.row];
                 for (const std::uint32_t link :
                      Rows{listener.responses.first, listener.responses.count + listener.otherwise.count}.indices())
                     add({usage.wiring, {Kind::Link, link}});
-            } else if (senders && (usage.role == Use::Role::Raises ||
-                                   (usage.role == Use::Role::Changes && usage.node.kind == Kind::Link))) {
+            } else if (hears || (senders && (usage.role == Use::Role::Raises ||
+                                             (usage.role == Use::Role::Changes && usage.node.kind == Kind::Link)))) {
                 add(usage);
             }
         }

@@ -63,7 +63,7 @@ public:
         const bool areLinks = m_clip.kind == Kind::Link;
         Key list = m_copies[0].list == Key::OnExit ? Key::OnExit : Key::OnEnter;
         const Entry* holder = m_tree.entry(into.entry);
-        while (holder && holder->kind != Kind::State && !(areLinks && holder->kind == Kind::Transition)) {
+        while (holder && holder->kind != Kind::State && (!areLinks || holder->kind != Kind::Transition)) {
             list = holder->list;
             holder = holder->kind == Kind::Machine ? nullptr : &m_tree.holderOf(holder->id);
         }

@@ -39,7 +39,7 @@ const Entry* ownListenerComponent(const Draft& draft, const Address& object)
     return nullptr;
 }
 
-bool haveSameSettings(const Entry& a, const Entry& b)
+bool listenAlike(const Entry& a, const Entry& b)
 {
     return std::ranges::all_of(keysOf(Kind::Listener),
                                [&](Key key) { return key == Key::Note || a.written(key) == b.written(key); });
@@ -82,7 +82,7 @@ void mergeListeners(Draft& draft, const Address& object, std::vector<Entry> list
     std::vector<Entry> fresh;
     for (Entry& listener : listeners) {
         const auto isLike = [&](const Entry& other) {
-            return other.kind == Kind::Listener && haveSameSettings(other, listener);
+            return other.kind == Kind::Listener && listenAlike(other, listener);
         };
         if (const auto like = std::ranges::find_if(existing, isLike); like != existing.end()) {
             for (Entry& link : listener.children)
@@ -100,7 +100,7 @@ Address addResponseTo(Draft& draft, const Address& object, Entry listener, Entry
 {
     const Entry* component = ownListenerComponent(draft, object);
     for (const Entry& existing : component ? component->children : std::span<const Entry>()) {
-        if (existing.kind == Kind::Listener && haveSameSettings(existing, listener))
+        if (existing.kind == Kind::Listener && listenAlike(existing, listener))
             return draft.insert(object.sibling(existing.id), std::move(link));
     }
     Address address = object.sibling(link.id);
