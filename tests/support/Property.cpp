@@ -31,6 +31,7 @@ bool holdsForRandomCases(int cases, const std::function<std::string(Dice&)>& fau
     rc::detail::TestParams parameters;
     parameters.seed = static_cast<std::uint64_t>(qEnvironmentVariableIntValue("CUEWIRE_SEED"));
     parameters.maxSuccess = cases;
+    parameters.disableShrinking = qEnvironmentVariableIsSet("CUEWIRE_NO_SHRINKING");
     // rc::check takes its seed only from the environment, or else from the clock.
     rc::detail::TestListenerAdapter silent;
     const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent,

@@ -27,7 +27,7 @@ private:
 };
 
 /// `faultIn` gives nothing for a case that holds. The smallest case that fails is printed.
-/// The seed is fixed unless CUEWIRE_SEED gives another.
+/// The seed is fixed unless CUEWIRE_SEED gives another. CUEWIRE_NO_SHRINKING prints the first instead, at once.
 bool holdsForRandomCases(int cases, const std::function<std::string(Dice&)>& faultIn);
 
 } // namespace cuewire::test
