@@ -39,6 +39,7 @@ cuewire_model_library(components runtime)
 cuewire_model_library(project format wiring)
 cuewire_model_library(report format runtime)
 cuewire_model_library(debug report)
+cuewire_model_library(save format runtime)
 cuewire_model_library(edit project)
 target_include_directories(cuewire-format SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 # RapidJSON 1.1 adds to a null pointer to find that its stack is empty, which would stop every sanitized run.
@@ -46,7 +47,7 @@ target_compile_options(cuewire-format PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleCla
 
 # What a game links.
 add_library(cuewire-game INTERFACE)
-target_link_libraries(cuewire-game INTERFACE cuewire-components cuewire-project cuewire-debug)
+target_link_libraries(cuewire-game INTERFACE cuewire-components cuewire-project cuewire-debug cuewire-save)
 add_library(Cuewire::runtime ALIAS cuewire-game)
 set_target_properties(cuewire-game PROPERTIES EXPORT_NAME runtime)
 cuewire_install(cuewire-game)

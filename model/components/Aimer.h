@@ -22,6 +22,8 @@ struct Aimer {
             transform->rotate(std::atan2(way.y, way.x) * 180 / std::numbers::pi - pose.rotation);
     }
 
+    void keep(Keeper& keeper) { keeper("pointer", m_pointer); }
+
     static void describe(Registry& registry)
     {
         registry
@@ -30,7 +32,8 @@ struct Aimer {
             .property<&Aimer::target>("target", {.help = "What it points at. With none, the pointer."})
             .host<&Aimer::host>()
             .onPointer<&Aimer::takePointer>()
-            .onUpdate<&Aimer::update>();
+            .onUpdate<&Aimer::update>()
+            .saves<&Aimer::keep>();
     }
 
 private:

@@ -15,6 +15,12 @@ void Body::enlist()
     host.world().service<Physics>().add(*this);
 }
 
+void Body::keep(Keeper& keeper)
+{
+    keeper("touching", touching);
+    host.world().service<Physics>().keepTurn(keeper, turn);
+}
+
 void Body::accelerate(double seconds)
 {
     velocity = (velocity + gravity * seconds) * (1 / (1 + drag * seconds));
@@ -53,6 +59,7 @@ void Body::describe(Registry& registry)
         .output<&Body::hit>("hit", "It ran into a body, or one ran into it. The payload is the other object.")
         .host<&Body::host>()
         .onEnable<&Body::enlist>()
+        .saves<&Body::keep>()
         .onUpdate<&Body::update>();
 }
 

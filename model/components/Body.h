@@ -23,6 +23,8 @@ struct Body {
     /// The time that Physics has yet to move it for.
     double dueSeconds = 0;
     bool enlisted = false;
+    /// Its place in the order of Physics.
+    std::int64_t turn = 0;
     /// How far it went in the last step.
     Vector2 moved;
     /// What it ran into in its last step, so that leaning on a wall is one hit.
@@ -35,6 +37,7 @@ struct Body {
     void stop() { velocity = {}; }
 
     void enlist();
+    void keep(Keeper& keeper);
     void update(double seconds) { dueSeconds = seconds; }
     /// Applies gravity, drag and the speed limit.
     void accelerate(double seconds);

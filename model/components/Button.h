@@ -38,6 +38,12 @@ struct Button {
                                 .textSize = std::clamp(size.y * 0.4, 1.0, 28.0)});
     }
 
+    void keep(Keeper& keeper)
+    {
+        keeper("hovered", hovered);
+        keeper("held", held);
+    }
+
     static void describe(Registry& registry)
     {
         registry.add<Button>("Button", "Input", "A button that the player can click.")
@@ -48,6 +54,7 @@ struct Button {
             .output<&Button::clicked>("clicked", "The pointer was pressed and released on it.")
             .onPointer<&Button::takePointer>()
             .onDisable<&Button::letGo>()
+            .saves<&Button::keep>()
             .draws<&Button::draw>();
     }
 };

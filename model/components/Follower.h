@@ -22,6 +22,8 @@ struct Follower {
     }
     void letGo() { m_steering.release(host); }
 
+    void keep(Keeper& keeper) { m_steering.keep(keeper); }
+
     static void describe(Registry& registry)
     {
         using F = Follower;
@@ -33,7 +35,8 @@ struct Follower {
             .property<&F::axes>("axes", {.help = "The ways that it can go.", .choices = Steering::Axes::choices()})
             .host<&F::host>()
             .onUpdate<&F::update>()
-            .onDisable<&F::letGo>();
+            .onDisable<&F::letGo>()
+            .saves<&F::keep>();
     }
 
 private:

@@ -19,6 +19,7 @@ struct Kept {
     }
     void reset() { set(m_start); }
     void rememberStart() { m_start = value; }
+    void keep(Keeper& keeper) { keeper("start", m_start); }
 
 protected:
     template <class Component>
@@ -29,7 +30,8 @@ protected:
             .template method<&Kept::set>("set", {"value"}, "Replaces the value.")
             .template method<&Kept::reset>("reset", {}, "Puts back the value that it began with.")
             .template output<&Kept::changed>("changed", "It has a new value, which is the payload.")
-            .template onCreate<&Kept::rememberStart>();
+            .template onCreate<&Kept::rememberStart>()
+            .template saves<&Kept::keep>();
     }
 
 private:

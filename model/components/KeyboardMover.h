@@ -25,6 +25,8 @@ struct KeyboardMover {
     }
     void letGo() { steering.release(host); }
 
+    void keep(Keeper& keeper) { steering.keep(keeper); }
+
     static void describe(Registry& registry)
     {
         using M = KeyboardMover;
@@ -39,7 +41,8 @@ struct KeyboardMover {
             .property<&M::arrowKeys>("arrowKeys", {.help = "The arrow keys work too, for each way that has a key."})
             .host<&M::host>()
             .onUpdate<&M::update>()
-            .onDisable<&M::letGo>();
+            .onDisable<&M::letGo>()
+            .saves<&M::keep>();
     }
 
 private:

@@ -45,14 +45,25 @@ bool crosses(const Hull& body, std::span<const Vector2> way, const Hull& zone, V
 void Physics::add(Body& body)
 {
     body.touching.clear();
-    if (!std::exchange(body.enlisted, true))
-        m_bodies.push_back({body.host.object(), &body});
+    if (std::exchange(body.enlisted, true))
+        return;
+    body.turn = ++m_turns;
+    m_bodies.push_back({body.host.object(), &body});
 }
 
 void Physics::add(TriggerZone& zone)
 {
-    if (!std::exchange(zone.enlisted, true))
-        m_zones.push_back({zone.host.object(), &zone});
+    if (std::exchange(zone.enlisted, true))
+        return;
+    zone.turn = ++m_turns;
+    m_zones.push_back({zone.host.object(), &zone});
+}
+
+void Physics::keepTurn(Keeper& keeper, std::int64_t& turn)
+{
+    keeper("turn", turn);
+    m_turns = std::max(m_turns, std::min<std::int64_t>(turn, INT64_MAX / 2));
+    m_outOfTurn = m_outOfTurn || keeper.isRestoring();
 }
 
 template <class Component>
@@ -73,6 +84,11 @@ void Physics::update()
 {
     dropStopped(m_bodies);
     dropStopped(m_zones);
+    if (std::exchange(m_outOfTurn, false)) {
+        const auto turnOf = [](const auto& each) { return each.component->turn; };
+        std::ranges::stable_sort(m_bodies, {}, turnOf);
+        std::ranges::stable_sort(m_zones, {}, turnOf);
+    }
     gatherMovers();
     m_hits.clear();
     for (Mover& mover : m_movers)

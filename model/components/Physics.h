@@ -20,6 +20,8 @@ public:
     /// They stay until they stop running.
     void add(Body& body);
     void add(TriggerZone& zone);
+    /// So that a restored game moves them in the same order.
+    void keepTurn(Keeper& keeper, std::int64_t& turn);
     void update();
 
 private:
@@ -65,6 +67,8 @@ private:
     Vector2 carriedBy(ObjectRef object) const;
 
     World& m_world;
+    std::int64_t m_turns = 0;
+    bool m_outOfTurn = false;
     std::vector<Enlisted<Body>> m_bodies;
     std::vector<Enlisted<TriggerZone>> m_zones;
 

@@ -26,6 +26,12 @@ struct Pointer {
     }
     void letGo() { m_over = m_held = false; }
 
+    void keep(Keeper& keeper)
+    {
+        keeper("over", m_over);
+        keeper("held", m_held);
+    }
+
     static void describe(Registry& registry)
     {
         registry.add<Pointer>("Pointer", "Input", "Runs responses for the mouse, anywhere or on what its object draws.")
@@ -36,7 +42,8 @@ struct Pointer {
             .output<&Pointer::left>("left", "The pointer is no longer over this object.")
             .output<&Pointer::clicked>("clicked", "Pressed and released on this object. The payload is the place.")
             .onPointer<&Pointer::takePointer>()
-            .onDisable<&Pointer::letGo>();
+            .onDisable<&Pointer::letGo>()
+            .saves<&Pointer::keep>();
     }
 
 private:

@@ -28,6 +28,12 @@ struct PointerMover {
         m_goal.reset();
     }
 
+    void keep(Keeper& keeper)
+    {
+        keeper("goal", m_goal);
+        m_steering.keep(keeper);
+    }
+
     static void describe(Registry& registry)
     {
         using M = PointerMover;
@@ -39,7 +45,8 @@ struct PointerMover {
             .host<&M::host>()
             .onPointer<&M::takePointer>()
             .onUpdate<&M::update>()
-            .onDisable<&M::letGo>();
+            .onDisable<&M::letGo>()
+            .saves<&M::keep>();
     }
 
 private:

@@ -84,7 +84,8 @@ void Spawner::describe(Registry& registry)
         .method<&S::stop>("stop", {}, "Stops spawning.")
         .output<&S::spawned>("spawned", "It made an instance, which is the payload.")
         .host<&S::host>()
-        .onUpdate<&S::update>();
+        .onUpdate<&S::update>()
+        .saves<&S::keep>();
 }
 
 } // namespace cuewire::components

@@ -21,6 +21,12 @@ struct Spawner {
     void stop() { running = false; }
     void update(double seconds);
 
+    void keep(Keeper& keeper)
+    {
+        keeper("wait", m_wait);
+        keeper("owed", m_owed);
+    }
+
     static void describe(Registry& registry);
 
 private:

@@ -14,6 +14,16 @@ void shiftOnStage(const Host& host, Vector2 by)
     }
 }
 
+void Steering::keep(Keeper& keeper)
+{
+    Axes axes = m_driven.value_or(Axes());
+    bool driving = isDriving();
+    keeper("driving", driving);
+    keeper("horizontal", axes.horizontal);
+    keeper("vertical", axes.vertical);
+    m_driven = driving ? std::optional(axes) : std::nullopt;
+}
+
 void Steering::drive(const Host& host, Axes axes, Vector2 velocity, double seconds)
 {
     m_driven = axes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/Host.h"
+#include "cuewire/runtime/Keeper.h"
 
 #include <optional>
 
@@ -28,6 +29,7 @@ public:
     bool approach(const Host& host, Axes axes, Vector2 place, double distance, double speed, double seconds);
     /// Stops the object, if this was driving it.
     void release(const Host& host);
+    void keep(Keeper& keeper);
     bool isDriving() const { return m_driven.has_value(); }
 
 private:

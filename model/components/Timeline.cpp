@@ -83,7 +83,8 @@ void Timeline::describe(Registry& registry)
         .method<&T::skip>("skip", {}, "If it is playing, reaches the remaining markers now, and completes.")
         .output<&T::marker>("marker", "It has come to a marker, whose name is the payload.")
         .output<&T::complete>("complete", "It has reached its end.")
-        .onUpdate<&T::update>();
+        .onUpdate<&T::update>()
+        .saves<&T::keep>();
 }
 
 } // namespace cuewire::components

@@ -20,6 +20,12 @@ struct Timeline {
     /// It is in the same scene or prefab instance, so its memory lasts as long as the timeline's.
     void add(const TimelineMarker& added) { m_markers.push_back(&added); }
 
+    void keep(Keeper& keeper)
+    {
+        keeper("time", m_time);
+        keeper("passed", m_passed);
+    }
+
     static void describe(Registry& registry);
 
 private:

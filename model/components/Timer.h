@@ -34,6 +34,8 @@ struct Timer {
         finished();
     }
 
+    void keep(Keeper& keeper) { keeper("elapsed", m_elapsed); }
+
     static void describe(Registry& registry)
     {
         registry.add<Timer>("Timer", "Time", "Runs responses after a wait, once or over and over.")
@@ -43,7 +45,8 @@ struct Timer {
             .method<&Timer::start>("start", {}, "Counts from the beginning, even if it was running.")
             .method<&Timer::stop>("stop", {}, "Stops, and forgets the time so far.")
             .output<&Timer::finished>("finished", "The wait is over. At most once a frame.")
-            .onUpdate<&Timer::update>();
+            .onUpdate<&Timer::update>()
+            .saves<&Timer::keep>();
     }
 
 private:

@@ -39,6 +39,13 @@ void TriggerZone::enlist()
     host.world().service<Physics>().add(*this);
 }
 
+void TriggerZone::keep(Keeper& keeper)
+{
+    keeper("inside", m_inside);
+    std::ranges::sort(m_inside);
+    host.world().service<Physics>().keepTurn(keeper, turn);
+}
+
 void TriggerZone::draw(Figure& figure) const
 {
     // In a run it is enlisted, so only the editor shows it.
@@ -61,6 +68,7 @@ void TriggerZone::describe(Registry& registry)
         .output<&Z::exited>("exited", "A body went out, or was switched off or destroyed. The payload is its object.")
         .host<&Z::host>()
         .onEnable<&Z::enlist>()
+        .saves<&Z::keep>()
         .onUpdate<&Z::update>()
         .draws<&Z::draw>();
 }

@@ -15,6 +15,8 @@ struct TriggerZone {
     /// Not 0 if time has passed for it in this step.
     double dueSeconds = 0;
     bool enlisted = false;
+    /// Its place in the order of Physics.
+    std::int64_t turn = 0;
 
     /// A body that was in the zone at some point of a step.
     struct Visit {
@@ -25,6 +27,7 @@ struct TriggerZone {
     void receive(std::span<const Visit> visits);
 
     void enlist();
+    void keep(Keeper& keeper);
     void update(double seconds) { dueSeconds = seconds; }
     void draw(Figure& figure) const;
 

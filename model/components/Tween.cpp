@@ -99,7 +99,8 @@ void Tween::describe(Registry& registry)
         .output<&T::changed>("changed", "Each frame that it plays. The payload goes from From to To.")
         .output<&T::complete>("complete", "It has reached the end, or the start if playing backwards.")
         .host<&T::host>()
-        .onUpdate<&T::update>();
+        .onUpdate<&T::update>()
+        .saves<&T::keep>();
 }
 
 } // namespace cuewire::components

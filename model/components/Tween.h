@@ -27,6 +27,16 @@ struct Tween {
     void reset();
     void update(double step);
 
+    void keep(Keeper& keeper)
+    {
+        keeper("time", m_time);
+        keeper("backwards", m_backwards);
+        keeper("moved", m_added.position);
+        keeper("turned", m_added.rotation);
+        keeper("scaled", m_added.scale);
+        keeper("faded", m_added.opacity);
+    }
+
     static void describe(Registry& registry);
 
 private:

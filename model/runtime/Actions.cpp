@@ -125,7 +125,7 @@ void perform(const Call& call, std::span<const Value> args)
     case Action::Call:
         if (!call.component->data)
             throw Failure(code::exception, "The component could not be made, or the game has bound no object to it.");
-        return boundMethod(*call.component, link).call(call.component->data, args.data());
+        return boundMethod(*call.component->binding, link).call(call.component->data, args.data());
     case Action::CallUnlisted: return;
     case Action::SetActive: return engine.population.setActive(*call.object, args[0].get<bool>());
     case Action::Destroy: return engine.population.destroy(*call.object);

@@ -9,6 +9,7 @@ namespace cuewire {
 
 struct ComponentType;
 class Host;
+class Keeper;
 class OutputPort;
 
 using Invoker = void (*)(void* target, const Value* args);
@@ -78,6 +79,7 @@ struct Binding {
     void (*onUpdate)(void*, double seconds) = nullptr;
     void (*onKey)(void*, const KeyInput&) = nullptr;
     void (*onPointer)(void*, const PointerInput&, bool isOver) = nullptr;
+    void (*keep)(void*, Keeper&) = nullptr;
     void (*draw)(const void*, Figure&) = nullptr;
     Pose* (*pose)(void*) = nullptr;
 };

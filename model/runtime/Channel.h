@@ -82,6 +82,8 @@ struct Channel {
     std::uint64_t start = 0;
     bool open = false;
     bool needsPlan = true;
+    /// Listeners have joined since the plan was made, from `firstNewcomer` on among the members.
+    bool hasNewcomers = false;
     /// Its raises may be stopped by a bus, or must be kept for replay.
     bool needsCare = false;
     bool newestFirst = false;
@@ -99,6 +101,15 @@ struct Channel {
     std::size_t gaps = 0;
     /// By step; null for a batch.
     std::vector<Listener*> stepListeners;
+    /// By step, while tracing: the link that it calls directly. Instance 0 for a step that writes its own records.
+    struct DirectLink {
+        std::uint32_t instance = 0;
+        std::uint32_t row = noRow;
+    };
+    std::vector<DirectLink> stepLinks;
+    std::size_t firstNewcomer = 0;
+    /// A copy of the last listener in the plan.
+    Listener lastPlanned;
     std::vector<std::unique_ptr<Batch>> batches;
     /// Reused by each addressed delivery.
     std::vector<Listener*> addressees;
@@ -107,7 +118,7 @@ struct Channel {
     Bus* bus = nullptr;
     /// The machines that have ignored the open broadcast.
     std::uint32_t ignoredBy = 0;
-    /// Spent in its deliveries while tracing.
+    /// Spent in its deliveries under a debugger.
     double seconds = 0;
 
     std::size_t replayed = 0;

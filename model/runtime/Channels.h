@@ -29,13 +29,14 @@ public:
     void removeFromSet(Channel& set, ObjectState& object, ObjectRef sender);
     static std::vector<ObjectState*> membersOf(const Channel& set);
 
-    /// Throws a Failure if no event is on it.
+    const std::map<std::string, Bus, std::less<>>& buses() const { return m_buses; }
+    // These throw a Failure if no event is on it.
+    Bus& busNamed(std::string_view name);
     void command(std::string_view bus, BusCommand command);
     /// True if the raise's bus drops it or keeps it.
     bool stopAtBus(PendingRaise& raise);
 
 private:
-    Bus& busNamed(std::string_view name);
     void release(Bus& bus);
     Channel& add(ChannelInfo info);
     /// A new number for each change of name or bus lets earlier records keep the old ones.

@@ -7,78 +7,75 @@
 
 namespace cuewire {
 
-std::size_t CodeListeners::IdentityHash::operator()(const Identity& identity) const
+std::uint32_t CodeListeners::slotOf(const HandlerIdentity& identity, ObjectRef on) const
 {
-    const std::hash<const void*> hash;
-    return (hash(identity.channel) * 31 + hash(identity.function)) * 31 + hash(identity.target);
+    if (!on)
+        return m_forBroadcasts.find(identity);
+    const auto found = m_onObjects.find({identity, on});
+    return found == m_onObjects.end() ? noRow : found->second;
 }
 
-CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler handler, ListenOptions options, bool once)
+CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler&& handler, ListenOptions&& options, bool once)
 {
     reclaim();
-    ObjectState* on = m_engine.population.object(options.on);
+    ObjectState* on = options.on ? m_engine.population.object(options.on) : nullptr;
     if (options.on && !on)
         return {};
-    std::uint32_t* known =
-        handler.identity ? &m_byIdentity[{&channel, handler.identity, handler.target}].slotFor(options.on) : nullptr;
-    if (known && *known != noRow)
-        return ticketOf(m_slots[*known]);
+    const HandlerIdentity identity{&channel, handler.identity, handler.target};
+    if (const std::uint32_t known = identity.function ? slotOf(identity, options.on) : noRow; known != noRow)
+        return ticketOf(slotAt(known));
 
     if (m_free.empty()) {
         m_free.push_back(nextRow(m_slots));
-        m_slots.emplace_back();
+        m_slots.push_back(std::make_unique<Slot>());
     }
     const std::uint32_t index = m_free.back();
     m_free.pop_back();
-    Slot& slot = m_slots[index];
+    Slot& slot = slotAt(index);
     static_cast<Listener&>(slot) = {.channel = &channel, .priority = options.priority, .row = index};
     slot.owner = this;
     slot.handler = std::move(handler);
     slot.on = options.on;
-    slot.name = std::move(options.name);
+    if (!options.name.empty() || !slot.name.empty())
+        slot.name = std::move(options.name);
     slot.calls = 0;
     slot.once = once;
     slot.sync = options.sync && channel.info.kind == Kind::Variable;
-    if (known)
-        *known = index;
+    if (identity.function && on)
+        m_onObjects.emplace(std::pair(identity, options.on), index);
+    else if (identity.function)
+        m_forBroadcasts.add(index, identity);
 
     const Ticket ticket = ticketOf(slot);
     m_engine.listeners.enlist(slot, on);
-    setEnabled(ticket, true);
+    m_engine.listeners.setLive(slot, true);
+    m_engine.listeners.catchUp();
     return ticket;
 }
 
 Listener* CodeListeners::find(Ticket ticket)
 {
-    return ticket.slot < m_slots.size() && m_slots[ticket.slot].generation == ticket.generation ? &m_slots[ticket.slot]
-                                                                                                : nullptr;
+    return ticket.slot < m_slots.size() && slotAt(ticket.slot).generation == ticket.generation ? &slotAt(ticket.slot)
+                                                                                               : nullptr;
 }
 
 void CodeListeners::remove(Ticket ticket)
 {
     if (!find(ticket))
         return;
-    Slot& slot = m_slots[ticket.slot];
+    Slot& slot = slotAt(ticket.slot);
     ++slot.generation;
     m_engine.listeners.remove(slot);
     if (ObjectState* on = slot.on ? m_engine.population.object(slot.on) : nullptr)
         std::erase(on->tiesForWriting().watchers, &slot);
-    if (slot.handler.identity)
-        forgetIdentity(slot);
+    if (slot.handler.identity && slot.on)
+        m_onObjects.erase({{slot.channel, slot.handler.identity, slot.handler.target}, slot.on});
+    else if (slot.handler.identity)
+        m_forBroadcasts.remove(ticket.slot);
+    if (!slot.handler.owned && !m_engine.dispatcher.current())
+        return m_free.push_back(ticket.slot);
     m_retired.push_back(ticket.slot);
     reclaim();
-}
-
-void CodeListeners::forgetIdentity(const Slot& slot)
-{
-    const auto found = m_byIdentity.find({slot.channel, slot.handler.identity, slot.handler.target});
-    Registrations& registrations = found->second;
-    if (slot.on)
-        registrations.onObjects.erase(slot.on);
-    else
-        registrations.forBroadcasts = noRow;
-    if (registrations.forBroadcasts == noRow && registrations.onObjects.empty())
-        m_byIdentity.erase(found);
 }
 
 void CodeListeners::reclaim()
@@ -87,7 +84,7 @@ void CodeListeners::reclaim()
         const std::uint32_t index = m_retired.back();
         m_retired.pop_back();
         // A lambda's captures may unregister other listeners as they go.
-        const std::shared_ptr<void> owned = std::move(m_slots[index].handler.owned);
+        const std::shared_ptr<void> owned = std::move(slotAt(index).handler.owned);
         m_free.push_back(index);
     }
 }
@@ -102,20 +99,20 @@ void CodeListeners::setEnabled(Ticket ticket, bool enabled)
 std::vector<CodeListeners::Ticket> CodeListeners::ticketsOf(const Channel& channel, const Handler& handler) const
 {
     std::vector<Ticket> tickets;
-    const auto found = m_byIdentity.find({&channel, handler.identity, handler.target});
-    if (found == m_byIdentity.end())
-        return tickets;
-    if (found->second.forBroadcasts != noRow)
-        tickets.push_back(ticketOf(m_slots[found->second.forBroadcasts]));
-    for (const std::uint32_t slot : std::views::values(found->second.onObjects))
-        tickets.push_back(ticketOf(m_slots[slot]));
+    const HandlerIdentity identity{&channel, handler.identity, handler.target};
+    if (const std::uint32_t slot = m_forBroadcasts.find(identity); slot != noRow)
+        tickets.push_back(ticketOf(slotAt(slot)));
+    for (auto on = m_onObjects.lower_bound({identity, {}}); on != m_onObjects.end() && on->first.first == identity;
+         ++on)
+        tickets.push_back(ticketOf(slotAt(on->second)));
     return tickets;
 }
 
 std::vector<CodeListeners::Ticket> CodeListeners::ticketsOf(const Channel& channel) const
 {
     std::vector<Ticket> tickets;
-    for (const Slot& slot : m_slots) {
+    for (const auto& each : m_slots) {
+        const Slot& slot = *each;
         if (slot.channel == &channel && !slot.removed)
             tickets.push_back(ticketOf(slot));
     }
@@ -126,7 +123,8 @@ std::vector<CodeListenerState> CodeListeners::states() const
 {
     // The priority is complemented, so that the highest comes first.
     std::map<std::tuple<std::string_view, std::int64_t, std::string_view>, CodeListenerState> groups;
-    for (const Slot& slot : m_slots) {
+    for (const auto& each : m_slots) {
+        const Slot& slot = *each;
         if (slot.removed || !slot.channel || slot.channel->info.id.empty())
             continue;
         CodeListenerState& group = groups[{slot.channel->info.id, ~slot.priority, slot.name}];
@@ -141,7 +139,7 @@ std::vector<CodeListenerState> CodeListeners::states() const
 
 Step CodeListeners::stepFor(Listener& listener)
 {
-    Slot& slot = m_slots[listener.row];
+    Slot& slot = slotAt(listener.row);
     if (!slot.once && slot.channel->replayed == 0 && !m_engine.recorder.isTracing())
         return {slot.liveSince, slot.handler.call, slot.handler.target, &slot.channel->payload};
     const auto wholeTurn = [](void* target, const Value*) {
@@ -152,7 +150,7 @@ Step CodeListeners::stepFor(Listener& listener)
 
 void CodeListeners::takeTurn(Listener& listener)
 {
-    Slot& slot = m_slots[listener.row];
+    Slot& slot = slotAt(listener.row);
     const Value& payload = slot.channel->payload;
     if (slot.once)
         remove(ticketOf(slot));
@@ -173,7 +171,7 @@ void CodeListeners::takeTurn(Listener& listener)
 
 void CodeListeners::reportFailure(const Listener& listener)
 {
-    const Slot& slot = m_slots[listener.row];
+    const Slot& slot = slotAt(listener.row);
     m_engine.recorder.caught(
         fmt::format("{}, on {}", slot.name.empty() ? "A listener in code" : slot.name, slot.channel->info.name));
 }

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "cuewire/runtime/IdentityIndex.h"
 #include "cuewire/runtime/Instance.h"
-
-#include <unordered_map>
 
 namespace cuewire {
 
@@ -36,7 +35,7 @@ public:
     explicit CodeListeners(Engine& engine) : m_engine(engine) {}
 
     /// A handler that is already registered keeps its ticket and its place.
-    Ticket add(Channel& channel, Handler handler, ListenOptions options, bool once);
+    Ticket add(Channel& channel, Handler&& handler, ListenOptions&& options, bool once);
     void remove(Ticket ticket);
     void setEnabled(Ticket ticket, bool enabled);
     /// Null once it is removed.
@@ -44,7 +43,7 @@ public:
     /// All registrations of a function or method, on whatever object.
     std::vector<Ticket> ticketsOf(const Channel& channel, const Handler& handler) const;
     std::vector<Ticket> ticketsOf(const Channel& channel) const;
-    Ticket ticketOf(const Listener& listener) const { return {listener.row, m_slots[listener.row].generation}; }
+    Ticket ticketOf(const Listener& listener) const { return {listener.row, slotAt(listener.row).generation}; }
 
     /// Of those on the project's events and variables.
     std::vector<CodeListenerState> states() const;
@@ -68,34 +67,17 @@ private:
         std::uint32_t generation = 1;
         bool once = false;
     };
-    struct Identity {
-        const Channel* channel;
-        const void* function;
-        const void* target;
-        bool operator==(const Identity&) const = default;
-    };
-    struct IdentityHash {
-        std::size_t operator()(const Identity& identity) const;
-    };
-
-    /// The slots of one function or method.
-    struct Registrations {
-        std::uint32_t forBroadcasts = noRow;
-        std::map<ObjectRef, std::uint32_t> onObjects;
-
-        std::uint32_t& slotFor(ObjectRef on)
-        {
-            return on ? onObjects.try_emplace(on, noRow).first->second : forBroadcasts;
-        }
-    };
-
-    void forgetIdentity(const Slot& slot);
+    std::uint32_t slotOf(const HandlerIdentity& identity, ObjectRef on) const;
 
     Engine& m_engine;
-    std::deque<Slot> m_slots;
+    Slot& slotAt(std::uint32_t index) const { return *m_slots[index]; }
+
+    std::vector<std::unique_ptr<Slot>> m_slots;
     std::vector<std::uint32_t> m_free;
     std::vector<std::uint32_t> m_retired;
-    std::unordered_map<Identity, Registrations, IdentityHash> m_byIdentity;
+    /// The slots of functions and methods: those that hear broadcasts, and those on objects.
+    IdentityIndex m_forBroadcasts;
+    std::map<std::pair<HandlerIdentity, ObjectRef>, std::uint32_t> m_onObjects;
 };
 
 } // namespace cuewire

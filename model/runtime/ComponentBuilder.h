@@ -2,6 +2,7 @@
 
 #include "cuewire/runtime/Binding.h"
 #include "cuewire/runtime/Host.h"
+#include "cuewire/runtime/Keeper.h"
 #include "cuewire/runtime/Signature.h"
 #include "cuewire/schema/Catalog.h"
 
@@ -171,6 +172,12 @@ public:
     ComponentBuilder& onPointer()
     {
         return hook<Method>(binding().onPointer);
+    }
+    /// Takes a Keeper, for what a saved game must hold beside the properties.
+    template <auto Method>
+    ComponentBuilder& saves()
+    {
+        return hook<Method>(binding().keep);
     }
     /// A const method that adds marks to a Figure. The editor calls it too, on a component that has not started.
     template <auto Method>

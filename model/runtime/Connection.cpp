@@ -4,22 +4,26 @@
 
 namespace cuewire {
 
+Connection::Connection(Engine& engine, CodeListeners::Ticket ticket)
+    : m_engine(engine.weak_from_this()), m_listeners(&engine.codeListeners), m_ticket(ticket)
+{
+}
+
 bool Connection::isConnected() const
 {
-    const auto engine = m_engine.lock();
-    return engine && engine->codeListeners.find(m_ticket);
+    return !m_engine.expired() && m_listeners->find(m_ticket);
 }
 
 void Connection::disconnect() const
 {
-    if (const auto engine = m_engine.lock())
-        engine->codeListeners.remove(m_ticket);
+    if (!m_engine.expired())
+        m_listeners->remove(m_ticket);
 }
 
 void Connection::setEnabled(bool enabled) const
 {
-    if (const auto engine = m_engine.lock())
-        engine->codeListeners.setEnabled(m_ticket, enabled);
+    if (!m_engine.expired())
+        m_listeners->setEnabled(m_ticket, enabled);
 }
 
 } // namespace cuewire

@@ -9,10 +9,7 @@ namespace cuewire {
 class Connection {
 public:
     Connection() = default;
-    Connection(std::weak_ptr<Engine> engine, CodeListeners::Ticket ticket)
-        : m_engine(std::move(engine)), m_ticket(ticket)
-    {
-    }
+    Connection(Engine& engine, CodeListeners::Ticket ticket);
 
     bool isConnected() const;
     void disconnect() const;
@@ -20,7 +17,9 @@ public:
     void setEnabled(bool enabled) const;
 
 private:
+    /// A world belongs to one thread, so it need not be locked to be used.
     std::weak_ptr<Engine> m_engine;
+    CodeListeners* m_listeners = nullptr;
     CodeListeners::Ticket m_ticket;
 };
 

@@ -67,26 +67,27 @@ inline bool Dispatcher::admit(Delivery& delivery)
         refuse(delivery, "More than 10,000 raises each caused the next");
     else if (++m_raises > mostRaises)
         refuse(delivery, "One raise led to more than 1,000,000 others");
+    else if (m_raises == 1)
+        m_lastLoop.clear();
     return !m_dropping;
 }
 
 inline void Dispatcher::leave(const Delivery& delivery)
 {
     m_current = delivery.outer;
-    if (!m_current) {
+    if (!m_current)
         m_dropping = false;
-        m_lastLoop.clear();
-    }
 }
 
-inline void Dispatcher::broadcast(Channel& channel)
+template <class BeforeCall>
+inline void Dispatcher::broadcast(Channel& channel, const BeforeCall& beforeCall)
 {
-    if (channel.needsPlan) [[unlikely]]
+    if (channel.needsPlan || channel.hasNewcomers) [[unlikely]]
         plan(m_engine, channel);
     const Step* const end = channel.steps.data() + channel.steps.size();
     for (const Step* step = channel.steps.data(); step != end; ++step) {
         try {
-            if (step->liveSince <= channel.start)
+            if (step->liveSince <= channel.start && beforeCall(*step))
                 step->call(step->target, step->args);
         } catch (...) {
             reportFailedTurn(m_engine, *channel.stepListeners[static_cast<std::size_t>(step - channel.steps.data())]);
@@ -94,10 +95,11 @@ inline void Dispatcher::broadcast(Channel& channel)
     }
 }
 
-inline void Dispatcher::reach(Channel& channel, const Envelope& envelope)
+template <class BeforeCall>
+inline void Dispatcher::reach(Channel& channel, const Envelope& envelope, const BeforeCall& beforeCall)
 {
     if (envelope.audience == Audience::Everyone && envelope.forwarder == 0) [[likely]]
-        broadcast(channel);
+        broadcast(channel, beforeCall);
     else
         deliverToAddressees(channel, envelope);
 }
@@ -108,7 +110,7 @@ inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
     if (m_engine.recorder.isTracing()) [[unlikely]]
         deliverTraced(channel, envelope);
     else
-        reach(channel, envelope);
+        reach(channel, envelope, [](const Step&) { return true; });
 }
 
 void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
@@ -117,10 +119,24 @@ void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
     const CauseScope scope(m_engine.recorder, seq);
     if (envelope.audience != Audience::LateListener && !pass({.channel = &channel.info, .seq = seq}))
         return;
-    const double before = secondsNow() - m_hookSeconds;
+    // Reading the clock costs more than most deliveries, and only a debugger shows the times.
+    const bool isDebugged = static_cast<bool>(hook);
+    const double before = isDebugged ? secondsNow() - m_hookSeconds : 0;
     channel.ignoredBy = 0;
-    reach(channel, envelope);
-    channel.seconds += secondsNow() - m_hookSeconds - before;
+    Recorder& recorder = m_engine.recorder;
+    Recorder::Shared shared;
+    reach(channel, envelope, [&](const Step& step) {
+        const auto place = static_cast<std::size_t>(&step - channel.steps.data());
+        const auto [instance, row] = channel.stepLinks[place];
+        recorder.cause = instance == 0 ? seq : recorder.addInvoke(instance, row, step.args, shared, seq);
+        return !isDebugged || instance == 0 ||
+               pass({.wiring = channel.stepListeners[place]->instance->wiring.get(),
+                     .node = {Kind::Link, row},
+                     .seq = recorder.cause});
+    });
+    recorder.cause = seq;
+    if (isDebugged)
+        channel.seconds += secondsNow() - m_hookSeconds - before;
     if (channel.ignoredBy > 0) {
         m_engine.recorder.add(Record::Kind::Unhandled, 0, channel.index);
         m_engine.recorder.attach(std::int64_t{channel.ignoredBy});

@@ -66,7 +66,9 @@ public:
         Dispatcher& m_dispatcher;
         const Delivery* m_delivery;
     };
-    /// Drops all that remains of the raise, and records why.
+    /// Nothing more is delivered until the outermost open delivery ends.
+    void dropOpenDeliveries();
+    /// The same, and records why.
     void runAway(std::string_view limit, std::string_view loop);
 
     /// Null between deliveries.
@@ -85,16 +87,18 @@ private:
     void deliverAll(Channel& channel, const Envelope& envelope);
     void deliver(Channel& channel, const Envelope& envelope);
     void deliverTraced(Channel& channel, const Envelope& envelope);
-    void reach(Channel& channel, const Envelope& envelope);
+    /// `beforeCall` is shown each step of a broadcast, and gives false to leave it out.
+    template <class BeforeCall>
+    void reach(Channel& channel, const Envelope& envelope, const BeforeCall& beforeCall);
     void deliverWaiting(Channel& channel, Delivery& delivery);
-    void broadcast(Channel& channel);
+    template <class BeforeCall>
+    void broadcast(Channel& channel, const BeforeCall& beforeCall);
     void deliverToAddressees(Channel& channel, const Envelope& envelope);
     Seq record(const Channel& channel, const Envelope& envelope);
 
     /// Places a delivery under the current one, and gives false if that is one too many.
     bool admit(Delivery& delivery);
     void leave(const Delivery& delivery);
-    void dropOpenDeliveries();
     void refuse(const Delivery& refused, std::string_view limit);
     std::string loopText(const Delivery& refused) const;
 

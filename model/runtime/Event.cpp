@@ -36,6 +36,16 @@ void EventBase::queueValue(Value payload, const Delay& delay, const RaiseOptions
         m_engine->queue.addForNextFrame(std::move(queued));
 }
 
+Value* EventBase::queueBroadcast() const
+{
+    QueuedRaise* queued = m_engine->queue.addForNextFrame();
+    if (!queued)
+        return nullptr;
+    queued->channel = m_channel;
+    queued->cause = m_engine->recorder.cause;
+    return &queued->payload;
+}
+
 void EventBase::postValue(Value payload) const
 {
     conformPayload(*m_channel, payload);
@@ -56,14 +66,17 @@ void EventBase::removeAll() const
             if (listener.channel == m_channel)
                 m_engine->listeners.remove(listener);
         }
+        for (Machine& machine : instance->machines) {
+            if (const auto ear = std::ranges::find(machine.ears, m_channel, &Ear::channel); ear != machine.ears.end())
+                m_engine->listeners.remove(*ear);
+        }
     }
     cancel();
 }
 
-Connection EventBase::add(Handler handler, ListenOptions options, bool once) const
+Connection EventBase::add(Handler&& handler, ListenOptions&& options, bool once) const
 {
-    return {m_engine->weak_from_this(),
-            m_engine->codeListeners.add(*m_channel, std::move(handler), std::move(options), once)};
+    return {*m_engine, m_engine->codeListeners.add(*m_channel, std::move(handler), std::move(options), once)};
 }
 
 void EventBase::remove(const Handler& handler) const

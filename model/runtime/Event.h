@@ -51,7 +51,9 @@ protected:
         static constexpr Envelope fromNobody;
         m_dispatcher->raise(*m_channel, std::forward<Payload>(payload), fromNobody);
     }
-    Connection add(Handler handler, ListenOptions options, bool once) const;
+    /// Where the payload of a broadcast for the next frame goes. Null if the queue is full.
+    Value* queueBroadcast() const;
+    Connection add(Handler&& handler, ListenOptions&& options, bool once) const;
     void remove(const Handler& handler) const;
     bool has(const Handler& handler) const;
     Channel& channel() const { return *m_channel; }
@@ -197,7 +199,18 @@ public:
         this->raiseValue(kept(converted<T>(payload)), options);
     }
     template <PayloadFor<T> Given = T>
-    void queue(const Given& payload, const Delay& delay = {}, const RaiseOptions& options = {}) const
+    void queue(const Given& given) const
+    {
+        if constexpr (Wirable<T> && !std::same_as<T, Value> && !std::same_as<T, Struct>) {
+            auto payload = stored(converted<T>(given));
+            if (Value* place = this->queueBroadcast())
+                place->set(std::move(payload));
+        } else {
+            queue(given, {});
+        }
+    }
+    template <PayloadFor<T> Given = T>
+    void queue(const Given& payload, const Delay& delay, const RaiseOptions& options = {}) const
     {
         this->queueValue(kept(converted<T>(payload)), delay, options);
     }
@@ -231,7 +244,8 @@ public:
 
     void raise() const { broadcast(std::monostate()); }
     void raise(const RaiseOptions& options) const { raiseValue({}, options); }
-    void queue(const Delay& delay = {}, const RaiseOptions& options = {}) const { queueValue({}, delay, options); }
+    void queue() const { queueBroadcast(); }
+    void queue(const Delay& delay, const RaiseOptions& options = {}) const { queueValue({}, delay, options); }
     void post() const { postValue({}); }
 };
 

@@ -25,7 +25,12 @@ public:
         Event<T>::raise(payload, options);
     }
     template <ExactPayloadFor<T> Given = T>
-    void queue(const Given& payload, const Delay& delay = {}, const RaiseOptions& options = {}) const
+    void queue(const Given& payload) const
+    {
+        Event<T>::queue(payload);
+    }
+    template <ExactPayloadFor<T> Given = T>
+    void queue(const Given& payload, const Delay& delay, const RaiseOptions& options = {}) const
     {
         Event<T>::queue(payload, delay, options);
     }

@@ -18,7 +18,7 @@ public:
     std::vector<VariableState> variables() const;
     std::vector<InstanceState> instances() const;
     std::vector<MachineState> machinesOn(ObjectRef object) const;
-    /// Measured only while tracing.
+    /// Measured only while tracing with a hook.
     std::vector<EventTime> times() const;
     /// By event, then as they hear.
     std::vector<CodeListenerState> codeListeners() const;

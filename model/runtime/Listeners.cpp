@@ -13,7 +13,7 @@ void Listeners::enlist(Instance& instance)
         for (; machine != instance.machines.end() && machine->component->row < component; ++machine) {
             for (Ear& ear : machine->ears | std::views::take(machine->ears.size() - 1))
                 enlist(ear, nullptr);
-            machine->ears.back().order = ++m_created;
+            machine->ears.back().order = nextOrder(machine->ears.back());
         }
     };
     for (std::uint32_t row = 0; row < instance.listeners.size(); ++row) {
@@ -37,13 +37,14 @@ void Listeners::enlist(Instance& instance)
 
 void Listeners::enlist(Listener& listener, ObjectState* on)
 {
-    listener.order = ++m_created;
+    listener.order = nextOrder(listener);
     if (on) {
         on->tiesForWriting().watchers.push_back(&listener);
     } else if (Channel* channel = listener.channel) {
         listener.place = nextRow(channel->members);
+        if (!std::exchange(channel->hasNewcomers, true))
+            channel->firstNewcomer = listener.place;
         channel->members.push_back(&listener);
-        channel->needsPlan = true;
     } else {
         m_hearingEveryEvent.emplace(listener.order, &listener);
         m_engine.channels.replanAll();
@@ -104,10 +105,8 @@ void Listeners::setLive(Listener& listener, bool live)
         m_late.push_back(&listener);
 }
 
-void Listeners::catchUp()
+void Listeners::serveLate()
 {
-    if (m_late.empty())
-        return;
     for (Listener* listener : std::exchange(m_late, {})) {
         if (listener->liveSince == notLive)
             continue;

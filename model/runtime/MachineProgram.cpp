@@ -1,5 +1,8 @@
 #include "cuewire/runtime/MachineProgram.h"
 
+#include "cuewire/runtime/DirectCalls.h"
+#include "cuewire/runtime/Registry.h"
+
 namespace cuewire {
 namespace {
 
@@ -79,8 +82,8 @@ private:
 
 } // namespace
 
-MachineProgram::MachineProgram(WiringPtr wiring, std::vector<Channel*> channels)
-    : wiring(std::move(wiring)), channels(std::move(channels))
+MachineProgram::MachineProgram(WiringPtr wiring, std::vector<Channel*> channels, const Registry& registry)
+    : wiring(std::move(wiring)), channels(std::move(channels)), m_registry(registry)
 {
 }
 
@@ -112,6 +115,12 @@ Move MachineProgram::moveFor(const ChartStep& step)
     Move move{MoveWriter(*wiring, step).write(), {}, &configurationOf(step.after)};
     std::ranges::copy_if(move.acts, std::back_inserter(move.untracedActs),
                          [](const Act& act) { return act.kind < Act::Kind::Take; });
+    for (Act& act : move.untracedActs) {
+        const LinkRow* link = act.kind == Act::Kind::Link ? &wiring->links[act.row] : nullptr;
+        if (const auto constant = link ? directArgumentOf(*wiring, *link, nullptr) : std::nullopt)
+            act = {Act::Kind::Call, act.row, link->aim.row,
+                   boundMethod(m_registry.bindingOf(*link->aim.type), *link).call, *constant};
+    }
     move.transition = step.taken.empty() ? noRow : step.taken.front().transition;
     return move;
 }

@@ -1,16 +1,19 @@
 #pragma once
 
+#include "cuewire/runtime/Binding.h"
 #include "cuewire/wiring/ChartSteps.h"
 #include "cuewire/wiring/Wiring.h"
 
 namespace cuewire {
 
+class Registry;
 struct Channel;
 struct Configuration;
 
 /// One thing that a machine does on its way from some states to others.
 struct Act {
     enum class Kind : std::uint8_t {
+        Call,     ///< Runs the direct link `row`, on the component `other`.
         Link,     ///< Runs the link `row`.
         Remember, ///< Notes the states being left for the history state `row`.
         Arrive,   ///< The new states count as active from here on.
@@ -25,11 +28,14 @@ struct Act {
     Kind kind = Kind::Link;
     std::uint32_t row = noRow;
     std::uint32_t other = 0;
+    Invoker call = nullptr;
+    /// Null for the payload.
+    const Value* constant = nullptr;
 };
 
 struct Move {
     std::vector<Act> acts;
-    /// The same, without those that are for the trace.
+    /// The same, without those that are for the trace, and with direct links as calls.
     std::vector<Act> untracedActs;
     Configuration* to = nullptr;
     /// The first of those taken.
@@ -58,7 +64,7 @@ struct Configuration {
 /// so that an instance is little more than a pointer to its configuration.
 class MachineProgram {
 public:
-    MachineProgram(WiringPtr wiring, std::vector<Channel*> channels);
+    MachineProgram(WiringPtr wiring, std::vector<Channel*> channels, const Registry& registry);
 
     const WiringPtr wiring;
     /// By the wiring's assets.
@@ -82,6 +88,7 @@ private:
 
     Reaction& addReaction(Configuration& from, std::uint32_t cue) const;
 
+    const Registry& m_registry;
     std::map<ActiveStates, Configuration> m_configurations;
     std::optional<Move> m_firstMove;
     std::size_t m_room = leastRoom;

@@ -56,7 +56,7 @@ std::shared_ptr<MachineProgram> Machines::programOf(const AssetPtr& asset)
     std::shared_ptr<MachineProgram>& program = m_programs[asset.get()];
     if (!program) {
         const WiringPtr wiring = m_engine.population.wiringOf(asset);
-        program = std::make_shared<MachineProgram>(wiring, m_engine.channels.allFor(*wiring));
+        program = std::make_shared<MachineProgram>(wiring, m_engine.channels.allFor(*wiring), m_engine.registry);
     }
     return program;
 }

@@ -35,7 +35,42 @@ bool conditionHolds(Machine& machine, std::uint32_t row)
     }
 }
 
-[[gnu::noinline]] bool chooseAndMove(Machine& machine, Reaction& reaction, Earshot earshot)
+/// Writes a move's records, and makes each the cause of what follows it.
+class MoveTracer {
+public:
+    explicit MoveTracer(Machine& machine)
+        : m_machine(machine), m_recorder(machine.engine().recorder), m_outer(m_recorder.cause),
+          m_scope(m_recorder, m_outer)
+    {
+    }
+
+    void note(const Act& act)
+    {
+        m_recorder.cause = act.kind == Act::Kind::Take || m_taken.empty() ? m_outer : m_taken[act.other];
+        if (act.kind == Act::Kind::Take) {
+            m_taken.push_back(m_recorder.add(Record::Kind::Transition, m_machine.serial, act.row));
+            m_recorder.attach(std::int64_t{act.other});
+        } else if (act.kind == Act::Kind::Exit) {
+            m_recorder.cause = m_recorder.add(Record::Kind::Exit, m_machine.serial, act.row);
+        } else if (act.kind == Act::Kind::Enter) {
+            m_recorder.cause = m_recorder.add(Record::Kind::Enter, m_machine.serial, act.row);
+            if (Dispatcher& dispatcher = m_machine.engine().dispatcher; !dispatcher.isDropping())
+                dispatcher.pass(
+                    {.wiring = &m_machine.wiring(), .node = {Kind::State, act.row}, .seq = m_recorder.cause});
+        }
+    }
+
+private:
+    Machine& m_machine;
+    Recorder& m_recorder;
+    Seq m_outer;
+    CauseScope m_scope;
+    std::vector<Seq> m_taken;
+};
+
+} // namespace
+
+bool chooseAndMove(Machine& machine, Reaction& reaction, Earshot earshot)
 {
     const Chart& chart = machine.chart();
     struct {
@@ -72,52 +107,7 @@ bool conditionHolds(Machine& machine, std::uint32_t row)
     return true;
 }
 
-/// Writes a move's records, and makes each the cause of what follows it.
-class MoveTracer {
-public:
-    explicit MoveTracer(Machine& machine)
-        : m_machine(machine), m_recorder(machine.engine().recorder), m_outer(m_recorder.cause),
-          m_scope(m_recorder, m_outer)
-    {
-    }
-
-    void note(const Act& act)
-    {
-        m_recorder.cause = act.kind == Act::Kind::Take || m_taken.empty() ? m_outer : m_taken[act.other];
-        if (act.kind == Act::Kind::Take) {
-            m_taken.push_back(m_recorder.add(Record::Kind::Transition, m_machine.serial, act.row));
-            m_recorder.attach(std::int64_t{act.other});
-        } else if (act.kind == Act::Kind::Exit) {
-            m_recorder.cause = m_recorder.add(Record::Kind::Exit, m_machine.serial, act.row);
-        } else if (act.kind == Act::Kind::Enter) {
-            m_recorder.cause = m_recorder.add(Record::Kind::Enter, m_machine.serial, act.row);
-            if (Dispatcher& dispatcher = m_machine.engine().dispatcher; !dispatcher.isDropping())
-                dispatcher.pass(
-                    {.wiring = &m_machine.wiring(), .node = {Kind::State, act.row}, .seq = m_recorder.cause});
-        }
-    }
-
-private:
-    Machine& m_machine;
-    Recorder& m_recorder;
-    Seq m_outer;
-    CauseScope m_scope;
-    std::vector<Seq> m_taken;
-};
-
-inline void performAct(const Scope& scope, const Move& move, const Act& act)
-{
-    Machine& machine = *scope.machine;
-    switch (act.kind) {
-    case Act::Kind::Link: return runLink(scope, act.row);
-    case Act::Kind::Remember: machine.memories[act.row] = machine.at; break;
-    case Act::Kind::Arrive: machine.at = move.to; break;
-    case Act::Kind::Arm: return armTimer(machine, act.row);
-    default: machine.finished.push_back(act.row); machine.hasBacklog = true;
-    }
-}
-
-[[gnu::noinline]] void makeTracedMove(Machine& machine, const Move& move)
+void makeTracedMove(Machine& machine, const Move& move)
 {
     MoveTracer tracer(machine);
     for (const Act& act : move.acts) {
@@ -128,26 +118,16 @@ inline void performAct(const Scope& scope, const Move& move, const Act& act)
     }
 }
 
-} // namespace
-
-bool react(Machine& machine, std::uint32_t cue, Earshot earshot)
+void performAct(Machine& machine, const Move& move, const Act& act)
 {
-    Reaction& reaction = machine.program->reactionOf(*machine.at, cue);
-    if (!reaction.certain || earshot.scope != rootState || earshot.except != noRow)
-        return !reaction.candidates.empty() && chooseAndMove(machine, reaction, earshot);
-    makeMove(machine, *reaction.certain);
-    return true;
-}
-
-void makeMove(Machine& machine, const Move& move)
-{
-    if (move.transition != noRow)
-        machine.lastTransition = move.transition;
-    const Scope scope(machine);
-    if (scope.engine.recorder.isTracing())
-        return makeTracedMove(machine, move);
-    for (const Act& act : move.untracedActs)
-        performAct(scope, move, act);
+    switch (act.kind) {
+    case Act::Kind::Call:
+    case Act::Kind::Link: return runLink(machine, act.row);
+    case Act::Kind::Remember: machine.memories[act.row] = machine.at; break;
+    case Act::Kind::Arrive: machine.at = move.to; break;
+    case Act::Kind::Arm: return armTimer(machine, act.row);
+    default: machine.finished.push_back(act.row); machine.hasBacklog = true;
+    }
 }
 
 void armTimer(Machine& machine, std::uint32_t timer)

@@ -14,6 +14,7 @@ struct PlannedTurn {
     Listener* listener;
     Step step;
     Invoker callBatch = nullptr;
+    Channel::DirectLink link = {};
 };
 
 void takeOwnTurn(void* target, const Value* /*args*/)
@@ -36,19 +37,15 @@ void takeTurnIfLive(void* target, const Value* args)
         takeOwnTurn(target, args);
 }
 
-/// The one link of a turn that has nothing to decide. Its target is on the listener's own object, so it cannot be
-/// destroyed while the listener is live.
-const LinkRow* plainLinkOf(const Listener& listener)
+/// The one link of a turn that has nothing to decide.
+const LinkRow* onlyLinkOf(const Listener& listener)
 {
     const Wiring& wiring = *listener.instance->wiring;
     const ListenerRow& row = wiring.listeners[listener.row];
     if (row.once || row.condition != noRow || row.responses.count != 1)
         return nullptr;
     const LinkRow& link = wiring.links[row.responses.first];
-    const bool plain = link.enabled && !link.broken && link.condition == noRow && link.action == Action::Call &&
-                       link.aim.at == Aim::At::Component && wiring.components[link.aim.row].object == row.object &&
-                       listener.instance->components[link.aim.row].data && link.args.count <= 1;
-    return plain ? &link : nullptr;
+    return link.enabled && !link.broken ? &link : nullptr;
 }
 
 PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
@@ -60,23 +57,48 @@ PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
     if (!listener.channel)
         return {&listener, {alwaysLive, takeTurnIfLive, &listener, nullptr}};
 
-    const PlannedTurn general{&listener, {listener.liveSince, takeOwnTurn, &listener, nullptr}};
-    const LinkRow* link = engine.recorder.isTracing() || channel.replayed > 0 ? nullptr : plainLinkOf(listener);
-    if (!link)
-        return general;
-    const Value* args = nullptr;
-    if (link->args.count == 1) {
-        const Operand& operand = listener.instance->wiring->operands[link->args.first];
-        if (operand.source == Operand::Source::Constant)
-            args = &operand.constant;
-        else if (operand.source == Operand::Source::Payload && !operand.needsConforming && !limitsToCheck(*link))
-            args = &channel.payload;
-        else
-            return general;
+    const Instance& instance = *listener.instance;
+    const LinkRow* link = channel.replayed > 0 ? nullptr : onlyLinkOf(listener);
+    const auto argument = link ? directArgumentOf(*instance.wiring, *link, &channel.payload) : std::nullopt;
+    const ComponentState* target = argument ? &instance.components[link->aim.row] : nullptr;
+    // On the listener's own object, the target cannot be destroyed while the listener is live.
+    if (!target || !target->data || target->objectRow != link->object)
+        return {&listener, {listener.liveSince, takeOwnTurn, &listener, nullptr}};
+    const Binding::Method& method = boundMethod(*target->binding, *link);
+    return {&listener,
+            {listener.liveSince, method.call, target->data, *argument},
+            engine.recorder.isTracing() ? nullptr : method.callBatch,
+            {instance.serial, static_cast<std::uint32_t>(link - instance.wiring->links.data())}};
+}
+
+/// The steps must have room, since listeners point into them.
+void addStep(const Engine& engine, Channel& channel, const PlannedTurn& turn)
+{
+    channel.steps.push_back(turn.step);
+    channel.stepListeners.push_back(turn.listener);
+    if (engine.recorder.isTracing())
+        channel.stepLinks.push_back(turn.link);
+    if (turn.listener->channel)
+        turn.listener->planned = &channel.steps.back().liveSince;
+}
+
+/// Adds the newcomers at the end, if that is their place and there is room. So a spawn costs no new plan.
+bool extendPlan(Engine& engine, Channel& channel)
+{
+    const auto newcomers = std::span(channel.members).subspan(channel.firstNewcomer);
+    if (engine.listeners.doesAnyHearEveryEvent() || channel.steps.size() + newcomers.size() > channel.steps.capacity())
+        return false;
+    const Listener* last = &channel.lastPlanned;
+    for (const Listener* listener : newcomers) {
+        if (listener && !channel.hearsBefore(*std::exchange(last, listener), *listener))
+            return false;
     }
-    const ComponentState& target = listener.instance->components[link->aim.row];
-    const Binding::Method& method = boundMethod(target, *link);
-    return {&listener, {listener.liveSince, method.call, target.data, args}, method.callBatch};
+    channel.lastPlanned = *last;
+    for (Listener* listener : newcomers) {
+        if (listener)
+            addStep(engine, channel, turnFor(engine, channel, *listener));
+    }
+    return true;
 }
 
 void addBatch(Engine& engine, Channel& channel, std::span<const PlannedTurn> turns)
@@ -98,12 +120,51 @@ void addBatch(Engine& engine, Channel& channel, std::span<const PlannedTurn> tur
     channel.stepListeners.push_back(nullptr);
 }
 
+/// Each run of neighbours that is one batch, or else single steps.
+template <class Visit>
+void forEachRun(std::span<const PlannedTurn> turns, const Visit& visit)
+{
+    for (auto first = turns.begin(); first != turns.end();) {
+        const auto end = std::find_if(first, turns.end(),
+                                      [&](const PlannedTurn& turn) { return turn.callBatch != first->callBatch; });
+        const std::span alike(first, end);
+        visit(alike, first->callBatch && alike.size() >= smallestBatch);
+        first = end;
+    }
+}
+
+void planAfresh(Engine& engine, Channel& channel)
+{
+    std::vector<PlannedTurn> turns;
+    turns.reserve(channel.members.size());
+    for (Listener* listener : engine.listeners.broadcastAudience(channel))
+        turns.push_back(turnFor(engine, channel, *listener));
+
+    // Room for newcomers. It also bounds how many of them stay outside the batches.
+    std::size_t steps = turns.empty() ? 0 : turns.size() / 8 + 2;
+    forEachRun(turns, [&](std::span<const PlannedTurn> alike, bool isBatch) { steps += isBatch ? 1 : alike.size(); });
+    channel.steps = std::vector<Step>();
+    channel.steps.reserve(steps);
+    channel.stepListeners.clear();
+    channel.stepLinks.clear();
+    channel.batches.clear();
+    forEachRun(turns, [&](std::span<const PlannedTurn> alike, bool isBatch) {
+        if (isBatch)
+            return addBatch(engine, channel, alike);
+        for (const PlannedTurn& turn : alike)
+            addStep(engine, channel, turn);
+    });
+    if (!turns.empty())
+        channel.lastPlanned = *turns.back().listener;
+}
+
 } // namespace
 
 void tidyMembers(Channel& channel)
 {
     const auto before = [&](const Listener* a, const Listener* b) { return channel.hearsBefore(*a, *b); };
     auto& members = channel.members;
+    channel.needsPlan = channel.needsPlan || channel.hasNewcomers;
     std::erase(members, nullptr);
     channel.gaps = 0;
     const auto newcomers = std::ranges::is_sorted_until(members, before);
@@ -115,33 +176,9 @@ void tidyMembers(Channel& channel)
 
 void plan(Engine& engine, Channel& channel)
 {
-    std::vector<PlannedTurn> turns;
-    turns.reserve(channel.members.size());
-    for (Listener* listener : engine.listeners.broadcastAudience(channel))
-        turns.push_back(turnFor(engine, channel, *listener));
-
-    channel.steps.clear();
-    channel.stepListeners.clear();
-    channel.batches.clear();
-    for (auto first = turns.begin(); first != turns.end();) {
-        const auto end = std::find_if(first, turns.end(),
-                                      [&](const PlannedTurn& turn) { return turn.callBatch != first->callBatch; });
-        const std::span alike(first, end);
-        if (first->callBatch && alike.size() >= smallestBatch) {
-            addBatch(engine, channel, alike);
-        } else {
-            for (const PlannedTurn& turn : alike) {
-                channel.steps.push_back(turn.step);
-                channel.stepListeners.push_back(turn.listener);
-            }
-        }
-        first = end;
-    }
-    for (std::size_t i = 0; i < channel.steps.size(); ++i) {
-        if (Listener* listener = channel.stepListeners[i]; listener && listener->channel)
-            listener->planned = &channel.steps[i].liveSince;
-    }
-    channel.needsPlan = false;
+    if (channel.needsPlan || !extendPlan(engine, channel))
+        planAfresh(engine, channel);
+    channel.needsPlan = channel.hasNewcomers = false;
 }
 
 } // namespace cuewire

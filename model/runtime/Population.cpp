@@ -87,7 +87,7 @@ void Population::start(Instance& instance)
 
 void Population::loadScene(const AssetPtr& scene)
 {
-    if (std::ranges::count(m_scenes, scene) > 0)
+    if (std::ranges::count(m_scenes, scene) > 0 || m_restoring)
         return;
     Instance& instance = create(wiringOf(scene), scene);
     m_scenes.push_back(scene);
@@ -134,10 +134,20 @@ void Population::restart()
         loadScene(m_firstScene);
 }
 
+void Population::beginRestoring(std::vector<AssetPtr> scenes, AssetPtr firstScene)
+{
+    m_restoring = true;
+    destroyInstances([](const Asset&) { return true; });
+    m_engine.queue.dropIf([](const QueuedRaise&) { return true; });
+    sweep();
+    m_scenes = std::move(scenes);
+    m_firstScene = std::move(firstScene);
+}
+
 ObjectRef Population::spawn(const AssetPtr& prefab, Vector2 position, std::span<const ParameterValue> values,
                             const AssetPtr& scene)
 {
-    if (scene && isUnloaded(*scene))
+    if ((scene && isUnloaded(*scene)) || m_restoring)
         return {};
     const WiringPtr wiring = wiringOf(prefab);
     if (wiring->objects.empty())

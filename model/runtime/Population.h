@@ -31,6 +31,11 @@ public:
     /// Goes on with an edited project. No delivery or hook may be under way.
     void rewire(Assets assets);
 
+    const AssetPtr& firstScene() const { return m_firstScene; }
+    /// Removes every instance. Until the end, components cannot spawn or load: the saved game has what they made.
+    void beginRestoring(std::vector<AssetPtr> scenes, AssetPtr firstScene);
+    void endRestoring() { m_restoring = false; }
+
     struct ParameterValue {
         std::string_view name;
         const Value* value;
@@ -91,6 +96,7 @@ private:
     Wirings m_wirings;
     std::vector<AssetPtr> m_scenes;
     AssetPtr m_firstScene;
+    bool m_restoring = false;
     std::uint32_t m_serials = 0;
     std::uint32_t m_spawnsUnderWay = 0;
     std::uint64_t m_changes = 1;

@@ -42,8 +42,10 @@ bool Queue::hasRaiseFor(std::uint32_t instance) const
 
 bool Queue::hasRoom(std::size_t elsewhere)
 {
-    if (size() + elsewhere < mostQueued) [[likely]]
+    if (size() + elsewhere < mostQueued) [[likely]] {
+        m_roomUntil = m_queued + mostQueued - size();
         return true;
+    }
     if (!m_cancellations.empty()) {
         dropCancelled();
         return hasRoom(elsewhere);
@@ -56,10 +58,41 @@ bool Queue::hasRoom(std::size_t elsewhere)
 
 void Queue::addForNextFrame(QueuedRaise&& raise)
 {
+    putBack(std::move(raise), Wait::NextFrame);
+}
+
+void Queue::putBack(QueuedRaise&& raise, Wait wait)
+{
     if (!hasRoom())
         return;
     raise.order = ++m_queued;
-    m_nextFrame.push_back(std::move(raise));
+    if (wait == Wait::NextFrame || wait == Wait::OverBudget)
+        return (wait == Wait::NextFrame ? m_nextFrame : m_due).push_back(std::move(raise));
+    auto& waiting = m_clocks[wait == Wait::Unscaled ? 1 : 0].waiting;
+    waiting.push_back(std::move(raise));
+    std::ranges::push_heap(waiting, isDueLater);
+}
+
+std::vector<std::pair<const QueuedRaise*, Queue::Wait>> Queue::contents()
+{
+    dropCancelled();
+    std::vector<std::pair<const QueuedRaise*, Wait>> all;
+    const auto add = [&](std::span<const QueuedRaise> raises, Wait wait) {
+        for (const QueuedRaise& raise : raises)
+            all.emplace_back(&raise, wait);
+    };
+    add(m_nextFrame, Wait::NextFrame);
+    add(m_clocks[0].waiting, Wait::Scaled);
+    add(m_clocks[1].waiting, Wait::Unscaled);
+    std::ranges::sort(all, {}, [](const auto& each) { return each.first->order; });
+    add(std::span(m_due).subspan(m_delivered), Wait::OverBudget);
+    return all;
+}
+
+void Queue::setClocks(double scaled, double unscaled)
+{
+    m_clocks[0].now = scaled;
+    m_clocks[1].now = unscaled;
 }
 
 double Queue::dueAfter(double seconds, bool unscaled) const
@@ -69,13 +102,8 @@ double Queue::dueAfter(double seconds, bool unscaled) const
 
 void Queue::addDelayed(QueuedRaise&& raise, double seconds, bool unscaled)
 {
-    if (!hasRoom())
-        return;
-    Clock& clock = m_clocks.at(unscaled ? 1 : 0);
-    raise.order = ++m_queued;
-    raise.due = seconds > 0 ? dueAfter(seconds, unscaled) : clock.now;
-    clock.waiting.push_back(std::move(raise));
-    std::ranges::push_heap(clock.waiting, isDueLater);
+    raise.due = seconds > 0 ? dueAfter(seconds, unscaled) : now(unscaled);
+    putBack(std::move(raise), unscaled ? Wait::Unscaled : Wait::Scaled);
 }
 
 void Queue::post(Channel& channel, Value payload)
@@ -175,7 +203,7 @@ void Queue::gatherDue()
     m_nextFrame.clear();
 }
 
-void Queue::deliver(QueuedRaise raise)
+inline void Queue::deliver(QueuedRaise& raise)
 {
     const ObjectState* addressee = raise.life == noRow ? nullptr : m_engine.population.object(raise.envelope.addressee);
     if (addressee && addressee->life != raise.life) {
@@ -183,7 +211,8 @@ void Queue::deliver(QueuedRaise raise)
         m_engine.recorder.skip(SkipReason::NewLife, 0, raise.channel->index);
         return;
     }
-    m_engine.dispatcher.raise(std::move(raise));
+    const CauseScope scope(m_engine.recorder, raise.cause);
+    m_engine.dispatcher.raise(*raise.channel, std::move(raise.payload), raise.envelope);
 }
 
 void Queue::deliverDue()
@@ -194,9 +223,10 @@ void Queue::deliverDue()
     m_clocks[1].now += 1;
     gatherDue();
     for (std::size_t count = 0; m_delivered < m_due.size() && (frameBudget == 0 || count < frameBudget);) {
-        if (QueuedRaise& next = m_due[m_delivered++]; !isCancelled(next, m_cancellations)) {
+        if (QueuedRaise& next = m_due[m_delivered++]; m_cancellations.empty() || !isCancelled(next, m_cancellations)) {
             ++count;
-            deliver(std::move(next));
+            // What is delivered can drop later ones, but never moves this one.
+            deliver(next);
         }
     }
 }

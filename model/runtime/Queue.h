@@ -34,6 +34,15 @@ public:
     explicit Queue(Engine& engine);
 
     void addForNextFrame(QueuedRaise&& raise);
+    /// A blank one, to fill in at once. Null if there is no room.
+    QueuedRaise* addForNextFrame()
+    {
+        if (m_queued >= m_roomUntil && !hasRoom()) [[unlikely]]
+            return nullptr;
+        QueuedRaise& raise = m_nextFrame.emplace_back();
+        raise.order = ++m_queued;
+        return &raise;
+    }
     void addDelayed(QueuedRaise&& raise, double seconds, bool unscaled);
     /// The only call that another thread may make.
     void post(Channel& channel, Value payload);
@@ -48,6 +57,15 @@ public:
     std::size_t size() const;
     /// Whether one is addressed to an object of that instance.
     bool hasRaiseFor(std::uint32_t instance) const;
+
+    // For saved games.
+    enum class Wait : std::uint8_t { OverBudget, NextFrame, Scaled, Unscaled };
+    static constexpr std::array<std::string_view, 4> waitNames{"overBudget", "nextFrame", "scaled", "unscaled"};
+    /// In the order queued, but with those that are over budget last. They hold until the queue changes.
+    std::vector<std::pair<const QueuedRaise*, Wait>> contents();
+    /// After all that are queued.
+    void putBack(QueuedRaise&& raise, Wait wait);
+    void setClocks(double scaled, double unscaled);
 
     /// Moves the clocks on by one step and delivers what is due.
     void deliverDue();
@@ -80,11 +98,13 @@ private:
     void dropCancelled();
     void takePosted();
     void gatherDue();
-    void deliver(QueuedRaise raise);
+    void deliver(QueuedRaise& raise);
 
     Engine& m_engine;
     double m_stepsPerSecond;
     std::uint64_t m_queued = 0;
+    /// There is room at least until so many have been queued.
+    std::uint64_t m_roomUntil = 0;
     bool m_reportedFull = false;
     std::vector<QueuedRaise> m_nextFrame;
     /// Scaled, then unscaled.

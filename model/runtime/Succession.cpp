@@ -30,17 +30,6 @@ bool carried(bool inRun, const Entry& before, const Entry& now, Key key)
     return before.flag(key) == now.flag(key) ? inRun : now.flag(key);
 }
 
-Value settingOf(const ComponentState& component, std::uint32_t property)
-{
-    const Instance& instance = *component.instance;
-    const ComponentRow& row = instance.wiring->components[component.row];
-    for (const SettingRow& setting : row.settings.of(instance.wiring->settings)) {
-        if (setting.property == property)
-            return instance.localized(setting.value);
-    }
-    return row.type->properties[property].initial;
-}
-
 std::map<Id, Data> writtenLocalsOf(const Machine& machine)
 {
     const Data& own =
@@ -77,6 +66,17 @@ std::uint32_t earlierListener(const Instance& heir, const Instance& earlier, std
 }
 
 } // namespace
+
+Value settingOf(const ComponentState& component, std::uint32_t property)
+{
+    const Instance& instance = *component.instance;
+    const ComponentRow& row = instance.wiring->components[component.row];
+    for (const SettingRow& setting : row.settings.of(instance.wiring->settings)) {
+        if (setting.property == property)
+            return instance.localized(setting.value);
+    }
+    return row.type->properties[property].initial;
+}
 
 ComponentState* counterpartIn(Instance& instance, const Wiring& other, std::uint32_t row)
 {

@@ -6,6 +6,9 @@
 
 namespace cuewire {
 
+/// The value that its wiring gives a component's property.
+Value settingOf(const ComponentState& component, std::uint32_t property);
+
 /// The component of `instance` that stands for a row of another wiring: it has the same id and type, and is on an
 /// object with the same id. Null if there is none.
 ComponentState* counterpartIn(Instance& instance, const Wiring& other, std::uint32_t row);

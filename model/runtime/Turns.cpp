@@ -8,16 +8,6 @@
 namespace cuewire {
 namespace {
 
-void reportFailedLink(const Scope& scope, std::uint32_t row)
-{
-    const Wiring& wiring = scope.wiring;
-    const std::string owner =
-        scope.machine ? nodeText(*scope.instance.wiring, {Kind::Component, scope.machine->component->row}) + ", " : "";
-    scope.engine.recorder.caught(owner + placeText(wiring, {Kind::Link, row}) + ", " +
-                                     actionText(wiring, *wiring.links[row].entry),
-                                 scope.serial, row);
-}
-
 void skipAsGone(const Call& call)
 {
     call.scope.engine.recorder.skip(SkipReason::TargetGone, call.scope.serial, call.row);
@@ -134,7 +124,7 @@ void invokeOnMembers(Call& call)
     }
 }
 
-void aimAndInvoke(const Scope& scope, const LinkRow& link, std::uint32_t row)
+[[gnu::noinline]] void aimAndInvoke(const Scope& scope, const LinkRow& link, std::uint32_t row)
 {
     if (link.condition != noRow && !holds(scope, link.condition, SkipReason::LinkCondition, row))
         return;
@@ -157,12 +147,29 @@ void aimAndInvoke(const Scope& scope, const LinkRow& link, std::uint32_t row)
 
 } // namespace
 
+void reportFailedLink(const Scope& scope, std::uint32_t row)
+{
+    const Wiring& wiring = scope.wiring;
+    const std::string owner =
+        scope.machine ? nodeText(*scope.instance.wiring, {Kind::Component, scope.machine->component->row}) + ", " : "";
+    scope.engine.recorder.caught(owner + placeText(wiring, {Kind::Link, row}) + ", " +
+                                     actionText(wiring, *wiring.links[row].entry),
+                                 scope.serial, row);
+}
+
 void runLink(const Scope& scope, std::uint32_t row)
 {
     if (scope.engine.dispatcher.isDropping())
         return;
+    const LinkRow& link = scope.wiring.links[row];
     try {
-        aimAndInvoke(scope, scope.wiring.links[row], row);
+        const auto argument = directArgumentOf(scope.wiring, link, scope.engine.dispatcher.current()->payload);
+        const ComponentState* target =
+            argument && !scope.engine.recorder.isTracing() ? scope.component(link.aim.row) : nullptr;
+        if (canBeCalled(target))
+            boundMethod(*target->binding, link).call(target->data, *argument);
+        else
+            aimAndInvoke(scope, link, row);
     } catch (...) {
         reportFailedLink(scope, row);
     }
@@ -217,16 +224,6 @@ void reportFailedTurn(Engine& engine, const Listener& listener)
         reportFailedLink(*listener.instance, listener.instance->wiring->listeners[listener.row].responses.first);
     else
         engine.codeListeners.reportFailure(listener);
-}
-
-const PropertyInfo* limitsToCheck(const LinkRow& link)
-{
-    if (!link.method || link.method->sets < 0)
-        return nullptr;
-    const PropertyInfo& property = link.aim.type->properties[static_cast<std::size_t>(link.method->sets)];
-    const PropertyOptions& options = property.options;
-    return !options.choices.empty() || std::isfinite(options.minimum) || std::isfinite(options.maximum) ? &property
-                                                                                                        : nullptr;
 }
 
 } // namespace cuewire

@@ -56,6 +56,13 @@ World::~World()
     m_engine->population.clear();
 }
 
+Engine& World::engineAtRest(std::string_view what)
+{
+    if (m_busy > 0 || m_engine->dispatcher.current())
+        throw Failure(code::exception, fmt::format("{} cannot start from inside a listener or a component.", what));
+    return *m_engine;
+}
+
 void World::loadScene(std::string_view scene)
 {
     const Busy busy(*this);
@@ -85,8 +92,7 @@ void World::restart()
 
 void World::rewire(Assets assets)
 {
-    if (m_busy > 0 || m_engine->dispatcher.current())
-        throw Failure(code::exception, "Rewiring cannot start from inside a listener or a component.");
+    engineAtRest("Rewiring");
     const Busy busy(*this);
     m_prefabsByName.clear();
     m_registry.takeIn(assets);
@@ -155,9 +161,7 @@ std::vector<ObjectRef> World::membersOf(std::string_view set)
 
 void World::step()
 {
-    Engine& engine = *m_engine;
-    if (m_busy > 0 || engine.dispatcher.current())
-        throw Failure(code::exception, "A step cannot start from inside a listener or a component.");
+    Engine& engine = engineAtRest("A step");
     const Busy busy(*this);
     ++engine.recorder.frame;
     engine.queue.deliverDue();

@@ -155,6 +155,11 @@ public:
 
 private:
     class Busy;
+    friend std::string saveGame(World& world);
+    friend Result<> restoreGame(World& world, std::string_view saved);
+
+    /// Throws a Failure, which starts with `what`, inside a listener or a component.
+    Engine& engineAtRest(std::string_view what);
 
     Channel& typedChannel(std::string_view name, Kind kind, Type type);
     Channel& channelForType(std::type_index type, std::string_view name);

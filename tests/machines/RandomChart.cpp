@@ -25,7 +25,8 @@ RandomChart::RandomChart(Dice& dice)
     addChildren(dice, 0, 0);
     for (int state = 0; state < std::ssize(m_states); ++state) {
         const auto inside = statesInside(isHistory(state) ? m_states[state].parent : state);
-        const bool needsInitial = isHistory(state) || (m_states[state].kind == "state" && !inside.empty() && dice.oneIn(3));
+        const bool needsInitial =
+            isHistory(state) || (m_states[state].kind == "state" && !inside.empty() && dice.oneIn(3));
         if (needsInitial)
             m_states[state].initial = dice.pick(inside);
         if (!isHistory(state) && m_states[state].kind != "final")
@@ -70,13 +71,16 @@ bool RandomChart::mayMeetQtsTieBreak(int source, const Transition& transition) c
 {
     const auto staysInParent = [this](int from, const Transition& each) {
         const int parent = m_states[from].parent;
-        return each.targets.empty() || (m_states[parent].kind == "state" && std::ranges::all_of(each.targets, [&](int target) { return isInside(target, parent); }));
+        return each.targets.empty() ||
+               (m_states[parent].kind == "state" &&
+                std::ranges::all_of(each.targets, [&](int target) { return isInside(target, parent); }));
     };
     for (int other = 1; source != 0 && other < source; ++other) {
         const auto conflicts = [&](const Transition& rival) {
             return rival.cue == transition.cue && !(staysInParent(other, rival) && staysInParent(source, transition));
         };
-        if (fitTogether(other, source) && depthOf(other) < depthOf(source) && std::ranges::any_of(m_states[other].transitions, conflicts))
+        if (fitTogether(other, source) && depthOf(other) < depthOf(source) &&
+            std::ranges::any_of(m_states[other].transitions, conflicts))
             return true;
     }
     return false;
@@ -133,11 +137,14 @@ std::string RandomChart::asMachine() const
         }
         return text;
     };
-    const auto initialOf = [](const State& each) { return each.initial < 0 ? "" : "'initial': '" + stateId(each.initial) + "', "; };
+    const auto initialOf = [](const State& each) {
+        return each.initial < 0 ? "" : "'initial': '" + stateId(each.initial) + "', ";
+    };
     std::string states;
     for (int row = 1; row < std::ssize(m_states); ++row) {
         const State& each = m_states[row];
-        states += state(stateId(row), stateId(each.parent), transitionsOf(each), initialOf(each) + "'kind': '" + each.kind + "'");
+        states += state(stateId(row), stateId(each.parent), transitionsOf(each),
+                        initialOf(each) + "'kind': '" + each.kind + "'");
     }
     return machine("brain", states, initialOf(m_states[0]) + listOf("globalTransitions", transitionsOf(m_states[0])));
 }
@@ -149,7 +156,8 @@ std::string RandomChart::scxmlOf(int state) const
     if (isHistory(state))
         return fmt::format("<history id='{}' type='{}'><transition target='{}'/></history>\n", id,
                            own.kind == "history" ? "shallow" : "deep", stateId(own.initial));
-    std::string text = fmt::format("<{} id='{}'{}>\n", own.kind, id, own.initial < 0 ? "" : " initial='" + stateId(own.initial) + "'");
+    std::string text =
+        fmt::format("<{} id='{}'{}>\n", own.kind, id, own.initial < 0 ? "" : " initial='" + stateId(own.initial) + "'");
     if (state != 0)
         text += fmt::format("<onentry><log label='+{0}'/></onentry><onexit><log label='-{0}'/></onexit>\n", id);
     for (const auto& [cue, targets] : own.transitions) {

@@ -71,7 +71,8 @@ std::string disagreementIn(Dice& dice, int& compared)
         const QString ours = words.remove("unhandled(1)") + " = " + activeStatesIn(game);
         const QString theirs = reference.outcome();
         if (ours != theirs || activeStatesIn(untraced) != activeStatesIn(game))
-            return fmt::format("{}\nafter{}\nours:   {}\ntheirs: {}", chart.asScxml(), raised, ours.toStdString(), theirs.toStdString());
+            return fmt::format("{}\nafter{}\nours:   {}\ntheirs: {}", chart.asScxml(), raised, ours.toStdString(),
+                               theirs.toStdString());
         compared += words.isEmpty() ? 0 : 1;
         const int event = dice.below(RandomChart::events);
         raised += fmt::format(" e{}", event);
