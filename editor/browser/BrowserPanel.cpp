@@ -1,9 +1,11 @@
 #include "editor/browser/BrowserPanel.h"
 
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/DeclarationEdits.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/StateEdits.h"
 #include "editor/browser/DeleteDialog.h"
+#include "editor/commands/Scripts.h"
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/Strings.h"
 #include "editor/ui/TextFields.h"
@@ -105,7 +107,10 @@ void BrowserPanel::restoreView()
 
 void BrowserPanel::open(const QModelIndex& index)
 {
-    if (const AssetPtr asset = m_document.assets().at(m_model->pathOf(index)))
+    const AssetPtr asset = m_document.assets().at(m_model->pathOf(index));
+    if (asset && asset->kind() == Kind::Script && isOnDisk(m_document, *asset))
+        openScript(m_document, *asset);
+    else if (asset)
         m_document.openScene(asset->id());
 }
 
@@ -126,6 +131,8 @@ void BrowserPanel::fillCreateMenu(QMenu& menu)
                    Entry::make(Kind::Variable, {}, {{Key::Type, infoOf(type).name}}));
     addCreator(menu, tr("Runtime Set"), "NewSet", Entry::make(Kind::Set, {}));
     addCreator(menu, tr("State Machine"), "NewMachine", Entry::make(Kind::Machine, {}));
+    addCreator(menu, tr("Lua Script"), "NewScript", Entry::make(Kind::Script, {}));
+    addCreator(menu, tr("Component List"), "NewComponents", Entry::make(Kind::Declarations, {}));
     addCreator(menu, tr("Scene"), "NewScene", Entry::make(Kind::Scene, {}));
     menu.addSeparator();
     addCreator(menu, tr("Folder"), "NewFolder", Entry());
@@ -146,6 +153,8 @@ void BrowserPanel::createAsset(const QString& title, const QString& suggestion, 
         return [=](Draft& draft) {
             if (root.kind == Kind::Stray)
                 createFolder(draft, folder, name.toStdString());
+            else if (root.kind == Kind::Script)
+                createScript(draft, folder, name.toStdString());
             else
                 cuewire::createAsset(draft, folder, name.toStdString(),
                                      root.kind == Kind::Machine ? newMachine(draft.ids) : root);
@@ -159,7 +168,8 @@ void BrowserPanel::createAsset(const QString& title, const QString& suggestion, 
             m_view->setCurrentIndex(made);
             publishCurrent();
         }
-        open(m_view->currentIndex());
+        if (const AssetPtr asset = currentAsset())
+            m_document.openScene(asset->id());
         m_view->setFocus();
     };
     const QString free = qs(freeName(m_document.project(), folder, suggestion.toStdString(), root.kind));

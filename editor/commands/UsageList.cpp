@@ -50,6 +50,8 @@ RowLook lookOf(const Usage& usage)
         look.text = qs(placeText(wiring, usage.node));
         look.secondLine = qs(responseText(wiring, *link.entry));
         look.tone = wiring.isBroken(link) ? Tone::Bad : Tone::Text;
+    } else if (usage.isOfItsType) {
+        look.secondLine = QObject::tr("is a component that it declares");
     } else {
         look.secondLine =
             usage.node.kind == Kind::Object ? QObject::tr("is an instance of it") : QObject::tr("has it as a setting");

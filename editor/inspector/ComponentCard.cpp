@@ -5,6 +5,7 @@
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/LinkCard.h"
 #include "editor/inspector/MachineCards.h"
+#include "editor/inspector/TypePages.h"
 #include "editor/playing/Following.h"
 
 #include <QMenu>
@@ -172,6 +173,8 @@ void declareComponent(Page& page, Box& box, const Shown& shown)
     declareProblems(card, *shown.wiring, shown.address());
     if (page.folded[shown.address()])
         return;
+    if (component.type)
+        declareOrigin(page, card, shown, *component.type);
     declareNote(page, card, shown.address(), *component.entry);
     if (component.entry->text(Key::Type) == machineComponentName)
         declareMachineRunner(page, card, shown);

@@ -82,6 +82,7 @@ Glyph glyphFor(Kind kind, Type type)
     case Kind::Set: return {"set", Tone::OfObject};
     case Kind::Project: return {"folder"};
     case Kind::Machine: return {"machine", Tone::Good};
+    case Kind::Declarations: return {"component"};
     case Kind::Scene: return {"scene"};
     case Kind::Prefab: return {"prefab", Tone::Accent};
     default: break;

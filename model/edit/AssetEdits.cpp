@@ -184,9 +184,9 @@ Project newProject(const Catalog& catalog, IdMaker& ids, std::string_view name)
 
 Address createAsset(Draft& draft, std::string_view folder, std::string_view name, Entry root)
 {
-    root.id = draft.ids.make(name);
-    Address address{root.id};
     const std::string path = claimPath(draft, folder, name, root.kind);
+    root.id = root.kind == Kind::Script ? scriptId(path) : draft.ids.make(name);
+    Address address{root.id};
     if (root.kind == Kind::Scene && !draft.project.assets().startScene() && draft.project.assets().find(projectId))
         draft.set({Id(projectId)}, Key::StartScene, root.id);
     draft.add(AddAsset{{path, std::move(root)}});
@@ -196,8 +196,9 @@ Address createAsset(Draft& draft, std::string_view folder, std::string_view name
 
 void moveAsset(Draft& draft, const Asset& asset, std::string_view folder, std::string_view name)
 {
-    draft.add(MoveAsset{asset.path, claimPath(draft, folder, name, asset.kind(), asset.path)});
-    draft.show(asset.address());
+    const std::string path = claimPath(draft, folder, name, asset.kind(), asset.path);
+    draft.add(MoveAsset{asset.path, path});
+    draft.show(asset.kind() == Kind::Script ? Address{scriptId(path)} : asset.address());
 }
 
 void duplicateAsset(Draft& draft, const Asset& asset)
@@ -220,6 +221,9 @@ void deleteAsset(Draft& draft, const Asset& asset, std::string_view replacementI
 
 std::vector<AssetPtr> replacementsFor(const Project& project, const Asset& asset)
 {
+    // Components name their type, not its file.
+    if (declaresTypes(asset))
+        return {};
     const auto payload = payloadOf(asset.root);
     auto others = project.assets().ofKind({asset.kind()});
     std::erase_if(others, [&](const AssetPtr& other) {

@@ -197,10 +197,7 @@ Address createScript(Draft& draft, std::string_view folder, std::string_view nam
                           std::ranges::all_of(typeName, [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
     // The name is a file's too, so it holds no quote or backslash.
     const std::string source = fmt::format(scriptTemplate, suitsLua ? typeName : "Component", typeName);
-    createAsset(draft, folder, name, Entry::make(Kind::Script, {}, {{Key::Source, source}}));
-    Address address{scriptId(pathIn(folder, name).append(suffixOf(Kind::Script)))};
-    draft.show(address);
-    return address;
+    return createAsset(draft, folder, name, Entry::make(Kind::Script, {}, {{Key::Source, source}}));
 }
 
 } // namespace cuewire

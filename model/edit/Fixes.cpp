@@ -5,6 +5,7 @@
 #include "cuewire/edit/ConflictFixes.h"
 #include "cuewire/edit/CopiedFiles.h"
 #include "cuewire/edit/MachineFixes.h"
+#include "cuewire/edit/Renaming.h"
 #include "cuewire/edit/SafeFixes.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/Suggestions.h"
@@ -118,6 +119,8 @@ void refit(Draft& draft, const PlacedLink& link, const Takes& takes)
 
 std::vector<Fix> fixesFor(const Project& project, const Problem& problem)
 {
+    if (problem.code == code::formerName)
+        return {formerNamesFix()};
     if (problem.code == code::mergeConflict)
         return conflictFixes(project, problem);
     if (Fixes ofCopy = copyFixes(project, problem); !ofCopy.empty())

@@ -164,10 +164,11 @@ private:
     void addError()
     {
         m_line.add("code", plain(m_values[0])).add("message", plain(m_values[1]));
-        if (m_wiring)
-            addPlaceOfLink();
-        else if (m_values.size() > 2)
+        // An error in a script is mended there, not at the link that called it.
+        if (m_values.size() > 2)
             m_line.add("file", plain(m_values[2])).add("line", plain(m_values[3]));
+        else if (m_wiring)
+            addPlaceOfLink();
     }
 
     const Legend& m_legend;

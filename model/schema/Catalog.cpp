@@ -48,15 +48,16 @@ ComponentType& Catalog::add(std::string name, std::string category, std::string 
     const auto index = static_cast<std::uint32_t>(m_types.size());
     if (!m_byName.emplace(name, index).second)
         throw std::invalid_argument("A component type named " + name + " is already registered.");
-    m_types.push_back(blankType(std::move(name), std::move(category), std::move(help)));
-    m_types.back().index = index;
-    return m_types.back();
+    m_types.push_back(
+        std::make_shared<ComponentType>(blankType(std::move(name), std::move(category), std::move(help))));
+    m_types.back()->index = index;
+    return *m_types.back();
 }
 
 const ComponentType* Catalog::find(std::string_view name) const
 {
     const auto found = m_byName.find(name);
-    return found == m_byName.end() ? nullptr : &m_types[found->second];
+    return found == m_byName.end() ? nullptr : m_types[found->second].get();
 }
 
 std::span<const MethodInfo> objectMethods()

@@ -23,7 +23,7 @@ public:
     const ComponentType* find(std::string_view name) const;
     auto types() const
     {
-        return m_types.shared | std::views::transform([](const auto& type) -> const ComponentType& { return *type; });
+        return m_types | std::views::transform([](const auto& type) -> const ComponentType& { return *type; });
     }
 
     /// The registered types, then those of a project's scripts and declarations, in place of any project's so far. A
@@ -43,22 +43,14 @@ public:
 
 private:
     struct OfProject;
-    /// Copies of a catalog share its types, which are told apart by address.
-    struct Types {
-        std::vector<std::shared_ptr<ComponentType>> shared;
-
-        void push_back(ComponentType type) { shared.push_back(std::make_shared<ComponentType>(std::move(type))); }
-        std::size_t size() const { return shared.size(); }
-        ComponentType& back() const { return *shared.back(); }
-        const ComponentType& operator[](std::size_t index) const { return *shared[index]; }
-    };
 
     /// Where another type has its name, tells how the two stand to each other.
     bool hasRoomFor(const ComponentType& type, const Asset& file, std::vector<Problem>& problems) const;
     std::shared_ptr<ComponentType> placed(const ComponentType& type, std::size_t index) const;
     void adopt(const std::shared_ptr<ComponentType>& type);
 
-    Types m_types;
+    /// Copies of a catalog share its types, which are told apart by address.
+    std::vector<std::shared_ptr<ComponentType>> m_types;
     /// With the former names.
     std::map<std::string, std::uint32_t, std::less<>> m_byName;
     std::shared_ptr<const OfProject> m_project;

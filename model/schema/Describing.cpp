@@ -29,7 +29,7 @@ Data memberNamed(const std::string& name, std::string_view help)
 Data describeEventField(const PropertyInfo& field)
 {
     const bool hears = !field.heardBy.empty();
-    const bool needsPayload = !field.fitsAnyEvent && !(hears && field.payload == Type::None);
+    const bool needsPayload = !field.fitsAnyEvent && (!hears || field.payload != Type::None);
     return memberNamed(field.name, field.options.help)
         .with("type", eventFieldType)
         .with("role", field.onlyNamesEvent ? Data() : Data(hears ? "hears" : "raises"))
@@ -87,6 +87,7 @@ std::string shapeOf(const PropertyInfo& property)
 std::string shapeOf(const MethodInfo& method)
 {
     std::vector<std::string> phrases;
+    phrases.reserve(method.parameters.size());
     for (const Parameter& parameter : method.parameters)
         phrases.push_back(parameter.type.phrase());
     return "takes " + (phrases.empty() ? "nothing" : joined(phrases, ", "));

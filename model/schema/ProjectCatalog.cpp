@@ -44,7 +44,7 @@ void Catalog::addFormerName(ComponentType& type, std::string name)
 
 void Catalog::markBuiltIn()
 {
-    for (const auto& type : m_types.shared)
+    for (const auto& type : m_types)
         type->origin = Origin::BuiltIn;
 }
 
@@ -59,7 +59,7 @@ std::shared_ptr<ComponentType> Catalog::placed(const ComponentType& type, std::s
 
 void Catalog::adopt(const std::shared_ptr<ComponentType>& type)
 {
-    m_types.shared.push_back(type);
+    m_types.push_back(type);
     m_byName[type->name] = type->index;
     for (const std::string& name : type->formerly)
         m_byName.emplace(name, type->index);
@@ -92,8 +92,8 @@ bool Catalog::hasRoomFor(const ComponentType& type, const Asset& file, std::vect
 Catalog Catalog::with(const Assets& assets) const
 {
     Catalog result = *this;
-    std::erase_if(result.m_byName, [&](const auto& named) { return m_types[named.second].isOfProject(); });
-    std::erase_if(result.m_types.shared, [](const auto& type) { return type->isOfProject(); });
+    std::erase_if(result.m_byName, [&](const auto& named) { return m_types[named.second]->isOfProject(); });
+    std::erase_if(result.m_types, [](const auto& type) { return type->isOfProject(); });
     const auto project = std::make_shared<OfProject>();
     if (m_project)
         project->types = m_project->types;
@@ -112,9 +112,9 @@ Catalog Catalog::with(const Assets& assets) const
             if (!result.hasRoomFor(type, *asset, file.problems))
                 continue;
             const std::size_t index = result.m_types.size();
-            const bool isKnown = isUnchanged && index < m_types.size() && m_types[index].name == type.name &&
-                                 m_types[index].file == type.file;
-            result.adopt(isKnown ? m_types.shared[index] : project->types.emplace_back(placed(type, index)));
+            const bool isKnown = isUnchanged && index < m_types.size() && m_types[index]->name == type.name &&
+                                 m_types[index]->file == type.file;
+            result.adopt(isKnown ? m_types[index] : project->types.emplace_back(placed(type, index)));
         }
     }
     result.m_project = project;

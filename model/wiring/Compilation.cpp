@@ -3,6 +3,7 @@
 #include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Warnings.h"
+#include "cuewire/wiring/FormerNames.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -153,6 +154,8 @@ const ComponentType* Compilation::findType(std::string_view name)
     if (!type) {
         report(code::missingTarget, fmt::format("There is no component type {}.{}", inQuotes(name),
                                                 didYouMean(name, namesOf(catalog.types()))));
+    } else {
+        checkTypeName(*this, name, *type);
     }
     return type;
 }

@@ -8,7 +8,7 @@ namespace cuewire {
 
 void checkTypeName(Compilation& compilation, std::string_view written, const ComponentType& type)
 {
-    if (!written.empty() && written != type.name) {
+    if (written != type.name) {
         compilation.report(code::formerName, fmt::format("The component type {} is now {}. Use the new name.",
                                                          inQuotes(written), inQuotes(type.name)));
     }
@@ -16,8 +16,6 @@ void checkTypeName(Compilation& compilation, std::string_view written, const Com
 
 const MethodInfo* findCalledMethod(Compilation& compilation, const Aim& aim, std::span<const MethodInfo> methods)
 {
-    if (aim.type)
-        checkTypeName(compilation, compilation.read(Key::Component).text(), *aim.type);
     const std::string_view name = compilation.read(Key::Method).text();
     const MethodInfo* method = findMethod(methods, name);
     if (method && method->name != name) {

@@ -42,6 +42,7 @@ void addRaises();
 void addPatterns();
 void addComingAndGoing();
 void addLoading();
+void addScripts();
 void addEdits();
 void addUnityImport();
 

@@ -7,6 +7,7 @@ int main(int argc, char** argv)
         return 2;
     cuewire::bench::addRaises();
     cuewire::bench::addPatterns();
+    cuewire::bench::addScripts();
     cuewire::bench::addComingAndGoing();
     cuewire::bench::addLoading();
     cuewire::bench::addEdits();

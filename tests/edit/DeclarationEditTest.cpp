@@ -2,7 +2,7 @@
 #include "support/TestRunner.h"
 
 #include "cuewire/edit/DeclarationEdits.h"
-#include "cuewire/edit/Renaming.h"
+#include "cuewire/edit/Fixes.h"
 
 #include <QTest>
 
@@ -94,7 +94,7 @@ private slots:
         const auto problems = editing.project.problems();
         QCOMPARE(problems.at(0).code.name, "former-name");
         QVERIFY(!hasErrors(problems));
-        const Fix fix = formerNamesFix();
+        const Fix fix = fixesFor(editing.project, problems[0]).at(0);
         QCOMPARE(editing.apply([&](Draft& draft) { fix.apply(draft, {problems.data(), 1}); }), "");
         QCOMPARE(standardLayoutOf(editing.project), standardLayoutOf(usingHealth().project));
     }

@@ -1,0 +1,66 @@
+#include "Studio.h"
+
+#include <QDesktopServices>
+#include <QUrl>
+
+namespace cuewire::test {
+
+class OwnComponentsTest : public QObject {
+    Q_OBJECT
+
+public Q_SLOTS:
+    void open(const QUrl& url) { m_opened = url.toLocalFile(); }
+
+private Q_SLOTS:
+    void aDesignerDeclaresAComponentAndWiresToIt()
+    {
+        Studio studio(smallGame());
+        const auto before = studio.snapshot();
+        studio.clickRow("hierarchy", "Box");
+        studio.click("add-component");
+        studio.enter("declare");
+        studio.enter("Health bar");
+        QVERIFY(studio.undoesInOneGoTo(before));
+
+        studio.clickRow("assets", "Game");
+        studio.click("add-methods:*");
+        Hands::find("methods name 0:*");
+        studio.enter("take damage");
+        studio.click("methods add-parameter 0:*");
+        studio.drag(Hands::rowAt("assets", "Hit"), Hands::rowAt("hierarchy", "Box"));
+        studio.pick("Health Bar · Take Damage (payload)");
+
+        studio.clickRow("assets", "Game");
+        studio.enterIn("methods name 0:*", "hurt");
+        QVERIFY(studio.links().contains("Box, on Hit → Box · Health Bar · Hurt (payload)"));
+        QCOMPARE(studio.problems().filter("Health"), QStringList());
+    }
+
+    void aScriptIsMadeOpenedAndReloaded()
+    {
+        QDesktopServices::setUrlHandler("file", this, "open");
+        Studio studio(smallGame());
+        studio.click("create");
+        studio.chooseInMenu("Lua Script");
+        studio.enter("Goal");
+        QCOMPARE(studio.problems().filter("Goal"), QStringList());
+        studio.click("open-script");
+        QDesktopServices::unsetUrlHandler("file");
+        QVERIFY(m_opened.endsWith("/Goal.lua"));
+        QVERIFY(studio.fileOnDisk("Goal.lua").contains("component(\"Goal\""));
+
+        studio.writeFile("Goal.lua", "component('Goal')\nwhile true do end");
+        QTRY_VERIFY_WITH_TIMEOUT(Hands::tryFind("script-problem"), 20000);
+        QVERIFY(Hands::textOf("script-problem>cause").startsWith("Line 2: It ran for more than"));
+        QCOMPARE(Hands::textOf("script-problem>line"), "while true do end");
+    }
+
+private:
+    QString m_opened;
+};
+
+CUEWIRE_TEST(OwnComponentsTest)
+
+} // namespace cuewire::test
+
+#include "OwnComponentsTest.moc"
