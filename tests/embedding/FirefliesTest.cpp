@@ -113,6 +113,28 @@ private Q_SLOTS:
         }
     }
 
+    void aLoadedGameGoesOnAsTheSavedOneDid()
+    {
+        const TempFolder saves;
+        fireflies::Game first(m_project, m_registry, saves.path());
+        first.world.loadScene();
+        press(first, SDLK_SPACE);
+        press(first, SDLK_LEFT, 200);
+        touch(first, first.world.membersOf("Swarm").front());
+        press(first, SDLK_F5);
+        press(first, SDLK_RIGHT, 200);
+
+        fireflies::Game second(m_project, m_registry, saves.path());
+        second.world.loadScene();
+        press(second, SDLK_F9);
+        press(second, SDLK_RIGHT, 200);
+        QCOMPARE(looksOf(second), looksOf(first));
+        QVERIFY(fireflies::variables::score(second.world).value() > 0);
+        fireflies::events::bumped(second.world).raise();
+        QCOMPARE(second.camera.y(), 14.0);
+        QCOMPARE(second.world.errorCount(), 0U);
+    }
+
     void theProgramRunsWithoutADisplay()
     {
         QCOMPARE(runProgram({"--frames", "5"}), std::pair(0, QString()));

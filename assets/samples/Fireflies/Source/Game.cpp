@@ -4,8 +4,14 @@
 #include "Handles.h"
 
 #include <cuewire/project/FileSaving.h>
+#include <cuewire/save/SavedGame.h>
 
 namespace fireflies {
+namespace {
+
+constexpr const char* saveFile = "night.save";
+
+} // namespace
 
 Game::Game(const cuewire::Project& project, const cuewire::Registry& registry, std::filesystem::path saveFolder)
     : world(project.assets(), registry), m_boundCamera(world.bind("engine", camera)),
@@ -35,12 +41,34 @@ void Game::pressKey(const SDL_KeyboardEvent& key)
 {
     if (key.repeat != 0)
         return;
-    world.key({SDL_GetKeyName(key.keysym.sym), key.type == SDL_KEYDOWN});
+    const bool pressed = key.type == SDL_KEYDOWN;
+    if (pressed && key.keysym.sym == SDLK_F5)
+        save();
+    else if (pressed && key.keysym.sym == SDLK_F9)
+        load();
+    else
+        world.key({SDL_GetKeyName(key.keysym.sym), pressed});
 }
 
 void Game::point(cuewire::PointerInput::Phase phase, int x, int y)
 {
     world.pointer({phase, {x - cuewire::stageSize.x / 2, y - cuewire::stageSize.y / 2}});
+}
+
+void Game::save()
+{
+    const cuewire::FileChange file{saveFile, cuewire::saveGame(world)};
+    const auto saved = cuewire::saveFiles(m_saveFolder, {&file, 1});
+    events::notice(world).raise(saved ? "Saved" : saved.error().reason);
+}
+
+void Game::load()
+{
+    const auto text = cuewire::FolderSource(m_saveFolder).read(saveFile);
+    if (!text)
+        return events::notice(world).raise("There is no saved game");
+    const auto loaded = cuewire::restoreGame(world, *text);
+    events::notice(world).raise(loaded ? "Loaded" : loaded.error().reason);
 }
 
 void Game::animate(double seconds)

@@ -29,6 +29,8 @@ public:
 private:
     void pressKey(const SDL_KeyboardEvent& key);
     void point(cuewire::PointerInput::Phase phase, int x, int y);
+    void save();
+    void load();
 
     cuewire::BoundObject m_boundCamera;
     cuewire::BoundObject m_boundChimes;
