@@ -5,6 +5,7 @@
 #include "cuewire/project/Project.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/wiring/Compilation.h"
+#include "cuewire/wiring/MergeConflicts.h"
 #include "cuewire/wiring/Words.h"
 
 #include <fmt/format.h>
@@ -361,6 +362,7 @@ Scenario readScenario(const Project& project, const AssetPtr& asset)
     Scenario scenario{own, reader.readScene(), {}};
     for (const Data& step : compilation.read(Key::Steps).items())
         scenario.steps.push_back(reader.read(step, scenario.steps.size() + 1));
+    reportConflicts(compilation);
     return scenario;
 }
 
