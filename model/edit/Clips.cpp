@@ -78,6 +78,7 @@ void insertObjects(Draft& draft, const Wiring& home, const Clip& clip, const std
     tellOfDangling(draft, renew(draft, objects, {}, home, clip.file == home.asset->id()));
 
     ObjectNames names(home);
+    std::vector<Draft::Move> moves;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         if (places[i]) {
             objects[i].set(Key::Parent, parents[i]);
@@ -86,8 +87,10 @@ void insertObjects(Draft& draft, const Wiring& home, const Clip& clip, const std
                 objects[i].set(Key::Name, names.take(objects[i].text(Key::Name)));
             draft.show({home.asset->id(), objects[i].id});
         }
-        draft.insert(home.asset->address(), std::move(objects[i]), places[i].value_or(Id()));
+        moves.push_back({objects[i].id, places[i].value_or(Id())});
+        draft.insert(home.asset->address(), std::move(objects[i]));
     }
+    draft.moveAll(home.asset->address(), moves);
 }
 
 Id idAfter(const Entry& parent, std::string_view id)
@@ -239,10 +242,14 @@ void duplicateEntries(Draft& draft, std::span<const Address> addresses)
         return draft.refuse("Part of a prefab cannot be duplicated here. Open the prefab.");
     const WiringPtr home = draft.project.wiring(addresses[0].asset);
     if (clip.kind == Kind::Object) {
+        const auto& objects = home->asset->root.children;
+        std::unordered_map<std::string_view, std::string_view> nextOf;
+        for (std::size_t i = 1; i < objects.size(); ++i)
+            nextOf.emplace(objects[i - 1].id, objects[i].id);
         return insertObjects(draft, *home, clip, [&](Entry& top) {
             if (home->asset->kind() == Kind::Prefab && !top.has(Key::Parent))
                 draft.refuse("A prefab has only one top object.");
-            return idAfter(home->asset->root, top.id);
+            return Id(nextOf[top.id]);
         });
     }
     for (std::size_t i = 0; i < clip.entries.size(); ++i) {

@@ -1,15 +1,16 @@
 #include "cuewire/edit/Draft.h"
 
+#include "cuewire/core/IdWords.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/schema/References.h"
 
 #include <fmt/format.h>
 
+#include <list>
+
 namespace cuewire {
 namespace {
-
-constexpr std::size_t randomLetters = 6;
 
 /// Data::with would take null to mean "leave it out", but in an override it means "back to the default".
 Data withMember(const Data& map, std::string_view key, Data value)
@@ -53,8 +54,6 @@ Data inheritedValue(const Project& project, const Entry& instance, std::string_v
 Id IdMaker::make(std::string_view name)
 {
     constexpr std::size_t longestReadablePart = 24;
-    // No vowels, so no words; no letters that look like digits.
-    constexpr std::string_view letters = "0123456789bcdfghjkmnpqrstvwxyz";
     Id id;
     for (const char c : lowerAscii(spacedWords(name))) {
         if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'))
@@ -65,15 +64,15 @@ Id IdMaker::make(std::string_view name)
     id.resize(std::min(id.size(), longestReadablePart));
     if (!id.empty() && id.back() != '-')
         id += '-';
-    for (std::size_t i = 0; i < randomLetters; ++i)
-        id += letters[m_random() % letters.size()];
+    for (std::size_t i = 0; i < randomIdLetters; ++i)
+        id += idLetters[m_random() % idLetters.size()];
     return id;
 }
 
 Id IdMaker::makeLike(std::string_view id)
 {
-    const bool hasRandomPart = id.size() > randomLetters && id[id.size() - randomLetters - 1] == '-';
-    return make(id.substr(0, id.size() - (hasRandomPart ? randomLetters : 0)));
+    const bool hasRandomPart = id.size() > randomIdLetters && id[id.size() - randomIdLetters - 1] == '-';
+    return make(id.substr(0, id.size() - (hasRandomPart ? randomIdLetters : 0)));
 }
 
 bool isInherited(const Address& address)
@@ -241,6 +240,27 @@ void Draft::move(const Address& address, std::string_view before)
     const auto place = before.empty() ? siblings.end() : std::ranges::find(siblings, before);
     add(MoveEntry{address, static_cast<std::size_t>(place - siblings.begin())});
     siblings.insert(place, address.entry);
+}
+
+void Draft::moveAll(const Address& parent, std::span<const Move> moves)
+{
+    auto& siblings = childrenOf(parent);
+    std::list<std::size_t> order;
+    std::unordered_map<std::string_view, std::list<std::size_t>::iterator> places;
+    for (const Id& id : siblings)
+        places.emplace(id, order.insert(order.end(), order.size()));
+    for (const auto& [entry, before] : moves) {
+        if (!isOwn(parent.sibling(entry)) || !places.contains(entry))
+            return;
+        const auto next = before.empty() ? places.end() : places.find(before);
+        order.splice(next == places.end() ? order.end() : next->second, order, places[entry]);
+    }
+    std::vector<Id> reordered;
+    reordered.reserve(siblings.size());
+    for (const std::size_t index : order)
+        reordered.push_back(std::move(siblings[index]));
+    siblings = std::move(reordered);
+    add(ReorderEntries{parent, {order.begin(), order.end()}});
 }
 
 } // namespace cuewire

@@ -39,6 +39,12 @@ public:
     void remove(const Address& address);
     /// Before a sibling, or else last.
     void move(const Address& address, std::string_view before);
+    /// As one `move` after another, of a parent's children, in time that does not grow with their number squared.
+    struct Move {
+        Id entry;
+        Id before;
+    };
+    void moveAll(const Address& parent, std::span<const Move> moves);
 
     /// With what this draft has set so far.
     Data valueOf(const Address& address, Key key) const;

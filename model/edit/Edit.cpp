@@ -81,6 +81,27 @@ public:
         return changed(MoveEntry{edit.address, from->index});
     }
 
+    Inverse operator()(const ReorderEntries& edit)
+    {
+        const auto parent = entryAt(edit.address);
+        if (!parent)
+            return parent.error();
+        auto& children = (*parent)->children;
+        if (edit.from.size() != children.size())
+            return Refusal{"That list has changed."};
+        if (std::ranges::is_sorted(edit.from))
+            return std::optional<Edit>();
+        ReorderEntries inverse{edit.address, std::vector<std::size_t>(children.size())};
+        std::vector<Entry> reordered;
+        reordered.reserve(children.size());
+        for (const std::size_t index : edit.from) {
+            inverse.from[index] = reordered.size();
+            reordered.push_back(std::move(children[index]));
+        }
+        children = std::move(reordered);
+        return changed(std::move(inverse));
+    }
+
     Inverse operator()(const SetField& edit)
     {
         const auto entry = entryAt(edit.address);

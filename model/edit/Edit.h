@@ -22,6 +22,13 @@ struct MoveEntry {
     /// Where it ends up.
     std::size_t index = atEnd;
 };
+/// Many moves at once, each of which would otherwise shift the whole list.
+struct ReorderEntries {
+    /// Their parent.
+    Address address;
+    /// For each place, where its entry was before.
+    std::vector<std::size_t> from;
+};
 struct SetField {
     Address address;
     Key key = Key::Note;
@@ -47,7 +54,7 @@ struct RemoveFolder {
     std::string path;
 };
 
-using Edit = std::variant<InsertEntry, RemoveEntry, MoveEntry, SetField, AddAsset, RemoveAsset, MoveAsset, AddFolder,
+using Edit = std::variant<InsertEntry, RemoveEntry, MoveEntry, ReorderEntries, SetField, AddAsset, RemoveAsset, MoveAsset, AddFolder,
                           RemoveFolder>;
 using Edits = std::vector<Edit>;
 

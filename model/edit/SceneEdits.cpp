@@ -149,14 +149,16 @@ void reparent(Draft& draft, std::span<const Address> objects, const Address& par
         return;
     const Id parentId = parentIdFor(*wiring, parent);
     const std::uint32_t parentRow = wiring->find(parentId).row;
+    std::vector<Draft::Move> moves;
     for (const std::uint32_t row : topmostOf(*wiring, objects)) {
         if (row <= parentRow && parentRow < wiring->objects[row].end)
             return draft.refuse("An object cannot go inside itself.");
         const Address object = wiring->addressOf({Kind::Object, row});
-        draft.move(object, before);
+        moves.push_back({object.entry, Id(before)});
         draft.set(object, Key::Parent, parentId);
         draft.show(object);
     }
+    draft.moveAll(wiring->asset->address(), moves);
 }
 
 void shift(Draft& draft, const Address& address, bool up)
