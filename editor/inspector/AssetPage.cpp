@@ -44,7 +44,7 @@ void declareFault(Page& page, Box& box, const Asset& asset)
     card.text("cause", qs(asset.fault->message));
     card.text("advice",
               QObject::tr("Cuewire leaves this file as it is. Mend it in a text editor or with your version control, "
-                          "then choose File › Reload Project."),
+                          "and it will open here by itself."),
               Tone::Muted);
     card.button("show-folder", FlatButton::Style::Link, QObject::tr("Show its folder"), {"folder", Tone::Accent})
         .onClick([folder = page.document.root() / pathFromUtf8(folderOf(asset.path))] {
