@@ -41,6 +41,15 @@ GameEnd::~GameEnd()
     }
 }
 
+void GameEnd::releaseKeys()
+{
+    const Busy busy(*this);
+    for (const std::string& key : std::exchange(m_keysPressed, {})) {
+        if (m_world.isKeyDown(key))
+            m_world.key({key, false});
+    }
+}
+
 void GameEnd::guarded(const std::function<void()>& work)
 {
     try {
@@ -138,6 +147,9 @@ void GameEnd::takeRequest(Request request)
         throw Broken("");
     std::deque<Request>& pending = m_debugger->pending();
     demand(pending.size() < mostPendingRequests, "more than 10,000 requests at once");
+    if (const auto* key = std::get_if<KeyInput>(&request); key && key->pressed)
+        m_keysPressed.insert(key->key);
+    demand(m_keysPressed.size() < mostPendingRequests, "more keys than any keyboard");
     const auto isRewiring = [](const Request& each) { return std::holds_alternative<RewireRequest>(each); };
     auto* rewire = std::get_if<RewireRequest>(&request);
     if (!rewire || takeInOwnFiles(rewire->assets) || std::ranges::any_of(pending, isRewiring))
@@ -176,9 +188,9 @@ bool GameEnd::awaitRequest()
     m_hasStood = true;
     const std::size_t before = m_debugger->pending().size();
     for (poll(); m_peer && m_debugger->pending().size() == before; poll()) {
-        if (m_options.whileStopped)
-            m_debugger->attempt(m_options.whileStopped);
         m_peer->wait(longestWait);
+        if (m_options.whileStopped)
+            guarded(m_options.whileStopped);
     }
     return m_peer.has_value();
 }

@@ -20,6 +20,8 @@ public:
 
     void awaitWelcome(std::chrono::milliseconds longest);
     int advance(double seconds);
+    /// Those that an editor which has gone was holding down.
+    void releaseKeys();
 
     bool isOpen() const { return m_peer.has_value(); }
     bool isAttached() const { return m_peer && m_debugger; }
@@ -57,6 +59,7 @@ private:
     std::vector<AssetPtr> m_ownFiles;
     /// The instances by which moved objects are named.
     std::set<std::uint32_t> m_namingInstances;
+    std::set<std::string> m_keysPressed;
 
     Report m_news;
     std::optional<Debugger> m_debugger;

@@ -26,6 +26,7 @@ public:
             throw Failure(code::exception, "A step cannot start from inside a listener, a component or a stop.");
         if (end && !end->isOpen()) {
             tell(end->failure());
+            end->releaseKeys();
             end.reset();
         }
         if (!end && Clock::now() >= m_nextTry)

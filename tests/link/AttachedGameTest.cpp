@@ -82,6 +82,22 @@ private slots:
         QVERIFY(std::ranges::equal(*last.picture, game.world.picture(), isSame));
     }
 
+    void anEditedDeclarationReachesTheGame()
+    {
+        const auto declaring = [](const char* method) {
+            const std::string types = fmt::format("'types': [{{'id': 'horn', 'name': 'Horn', 'methods': [{{'name': '{}'}}]}}]", method);
+            return assetsWith(object("a", hears("ping", calls("it", "horn", method)), {}, component("horn", "Horn")),
+                              {{"Game.components.json", asset("types", types)}});
+        };
+        Linked game(declaring("toot"));
+        game.attach(declaring("toot"));
+        game.world.raise("ping");
+        game.editor->send(RewireRequest{declaring("blare")});
+        game.editor->send(RaiseRequest{"ping", {}});
+        game.play();
+        QCOMPARE(game.words(), "Ping | a · Horn · Toot | Ping | a · Horn · Blare");
+    }
+
     void carriesEveryKindOfValue()
     {
         Linked game(assetsWith(object("a")));

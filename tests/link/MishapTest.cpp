@@ -133,6 +133,18 @@ private slots:
         QCOMPARE(game.editor->failure(), game.troubles.at(0));
     }
 
+    void keysThatAnEditorHeldAreReleasedWhenItGoes()
+    {
+        Linked game(twoSteps());
+        game.attach(twoSteps());
+        game.editor->send(KeyInput{"Left", true});
+        game.play();
+        QVERIFY(game.world.isKeyDown("Left"));
+        game.editor.reset();
+        game.play(2);
+        QVERIFY(!game.world.isKeyDown("Left"));
+    }
+
     void anEditorThatFallsBehindIsLetGo()
     {
         Linked game(twoSteps());
