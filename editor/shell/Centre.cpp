@@ -11,6 +11,15 @@
 #include <QTabBar>
 
 namespace cuewire::editor {
+namespace {
+
+/// A game has a window of its own.
+bool needsStage(const Session& session)
+{
+    return session.isPlaying() && !session.isAttached();
+}
+
+} // namespace
 
 Centre::Centre(Document& document, Session& session, EditActions& actions,
                const std::function<void(QMenu&)>& fillCreateMenu)
@@ -72,15 +81,15 @@ void Centre::showView(View view)
     m_views->setCurrentIndex(view);
     showWhatIsDue();
     const std::array<QWidget*, 3> views{m_wiring, m_stage, m_machine};
-    views.at(m_session.isPlaying() ? Stage : view)->setFocus();
+    views.at(needsStage(m_session) ? Stage : view)->setFocus();
 }
 
 void Centre::showWhatIsDue()
 {
-    const bool stageAppears = m_stage->isHidden() && m_session.isPlaying();
+    const bool stageAppears = m_stage->isHidden() && needsStage(m_session);
     m_wiring->setVisible(view() == Wiring);
     m_machine->setVisible(view() == Machine);
-    m_stage->setVisible(view() == Stage || m_session.isPlaying());
+    m_stage->setVisible(view() == Stage || needsStage(m_session));
     if (stageAppears)
         m_stage->setFocus();
 }

@@ -3,6 +3,7 @@
 #include "editor/commands/Offers.h"
 #include "editor/playing/DebugActions.h"
 #include "editor/ui/Notices.h"
+#include "editor/wiring/CodeNode.h"
 #include "editor/wiring/LooseEnds.h"
 #include "editor/wiring/WiringPanel.h"
 
@@ -48,6 +49,8 @@ QString WiringPanel::objection(const WireDrag& drag, Port target) const
 {
     const NodeMeaning& node = m_graph.nodes[target.node];
     const bool startsNew = drag.wire < 0;
+    if (node.role == NodeMeaning::Role::Code || m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Code)
+        return tr("The game registers these listeners itself. Only its code can change them.");
     if (node.role == NodeMeaning::Role::Missing ||
         (startsNew && m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Missing))
         return tr("That event is missing. Drag its wires to another, or mend it in Problems.");
@@ -62,6 +65,8 @@ QString WiringPanel::objection(const WireDrag& drag, Port target) const
 void WiringPanel::wireDropped(const WireDrag& drag, Port target, QPointF inDiagram)
 {
     const bool seeksStart = !drag.anchor.isOut;
+    if (m_graph.nodes[drag.anchor.node].role == NodeMeaning::Role::Code)
+        target = drag.anchor;
     if (const auto role = m_graph.nodes[drag.anchor.node].role;
         drag.wire < 0 && (role == NodeMeaning::Role::Missing || role == NodeMeaning::Role::Machine))
         target = drag.anchor;
@@ -80,7 +85,7 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
     // A wire that is in code stands for its component, which must not be deleted along with a group of wires.
     const auto isTaken = [&](const Address& address) {
         const Entry* entry = m_document.project().entry(address);
-        return wires.size() == 1 || (entry && entry->kind == Kind::Link);
+        return (wires.size() == 1 && address.asset != gameCode) || (entry && entry->kind == Kind::Link);
     };
     for (const int wire : wires)
         std::ranges::copy_if(m_graph.wires[wire], std::back_inserter(addresses), isTaken);
@@ -212,7 +217,7 @@ void WiringPanel::takeDrop(const QMimeData& drag, QPointF inWidget)
             offerResponses(m_document, *m_canvas, onScreen(at), Address(m_graph.nodes[target].home), *asset);
         return;
     }
-    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Missing &&
+    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Code && m_graph.nodes[target].role != NodeMeaning::Role::Missing &&
         m_graph.nodes[target].role != NodeMeaning::Role::Machine) {
         // A popup cannot take the mouse while the drag still holds it.
         QTimer::singleShot(0, this, [this, at, hookup = Hookup{{asset->address()}, {m_graph.nodes[target].home}}] {

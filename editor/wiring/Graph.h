@@ -14,7 +14,7 @@ struct RowMeaning {
 
 struct NodeMeaning {
     /// An object that both starts and takes links has a node on each side, so that wires keep running left to right.
-    enum class Role : std::uint8_t { Asset, Source, Sink, Machine, AnyEvent, Missing };
+    enum class Role : std::uint8_t { Asset, Source, Sink, Machine, AnyEvent, Missing, Code };
     Role role = Role::Asset;
     /// Where a new link goes. For folded instances that is their prefab.
     Address home = {};

@@ -8,6 +8,7 @@
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/Strings.h"
 #include "editor/ui/TextFields.h"
+#include "editor/wiring/CodeNode.h"
 
 #include <QSettings>
 
@@ -68,6 +69,12 @@ WiringPanel::WiringPanel(Document& document, Session& session, EditActions& acti
     });
     for (const auto signal : {&Session::countsChanged, &Session::stateChanged, &Session::breakpointsChanged})
         connect(&session, signal, this, &WiringPanel::showActivity);
+    connect(&session, &Session::codeListenersChanged, this, [this, shown = QStringList()]() mutable {
+        if (const QStringList look = lookOfCodeNode(m_session.codeListeners()); std::exchange(shown, look) != look)
+            invalidate();
+        else
+            showActivity();
+    });
     connect(&ScenarioRuns::of(document), &ScenarioRuns::coverageChanged, this, &WiringPanel::invalidate);
 }
 
@@ -153,6 +160,7 @@ void WiringPanel::rebuild()
             contents.assets.push_back(asset);
     }
     m_graph = graphOf(m_document.project(), contents, loneObjects(), m_unfolded);
+    addCodeNode(m_graph, m_session.codeListeners());
     m_isCut = contents.isCut;
     m_beforeArranging.clear();
 
@@ -252,6 +260,7 @@ void WiringPanel::showWireActivity(std::size_t index, bool pulses)
     wire.hasStopMark = wire.isCurrent = false;
     for (const Address& link : links) {
         count += m_session.tally().countOf(link).value_or(LinkCount()).invoked;
+        count += callsInCode(link, m_session.codeListeners());
         wire.hasStopMark = wire.hasStopMark || m_session.hasBreakpoint(link);
         wire.isCurrent = wire.isCurrent || m_session.stoppedAt() == link;
     }

@@ -83,7 +83,8 @@ std::size_t History::bytesAt(std::size_t place) const
 
 void History::add(Snapshot snapshot)
 {
-    if (!m_snapshots.empty() && m_snapshots.back().frame == snapshot.frame) {
+    // A game that loads a save goes back to an earlier frame.
+    while (!m_snapshots.empty() && m_snapshots.back().frame >= snapshot.frame) {
         m_bytes -= bytesAt(m_snapshots.size() - 1);
         m_snapshots.pop_back();
     }
@@ -120,9 +121,11 @@ std::size_t History::placeOf(std::uint32_t frame) const
 
 void History::addTick(const Tick& tick)
 {
+    while (!m_ticks.empty() && m_ticks.back().frame > tick.frame)
+        m_ticks.pop_back();
     if (m_ticks.empty() || m_ticks.back().frame / m_framesPerTick < tick.frame / m_framesPerTick)
         m_ticks.push_back(tick);
-    else if (tick.isError && tick.frame >= m_ticks.back().frame)
+    else if (tick.isError)
         m_ticks.back().isError = true;
 }
 

@@ -1,5 +1,6 @@
 #include "Studio.h"
 
+#include "editor/canvas/Canvas.h"
 #include "editor/run/GameLink.h"
 #include "editor/ui/Notices.h"
 
@@ -55,7 +56,12 @@ private Q_SLOTS:
         QTRY_VERIFY(studio.session().frame() > 2);
         studio.session().raise("hit", 3);
         QTRY_COMPARE(Hands::rowsOf("trace").filter("Sparks (3)").size(), 1);
-        QCOMPARE(studio.session().codeListeners().at(0).name, "Sparks");
+        const editor::Diagram& graph = Hands::find<editor::Canvas>("graph").diagram;
+        QTRY_COMPARE(graph.nodes.back().title, "Game code");
+        QCOMPARE(graph.nodes.back().rows.at(0).text, "Sparks");
+        QTRY_COMPARE(graph.wires.back().badge, "1");
+        studio.clickRow("assets", "Hit");
+        QCOMPARE(Hands::textOf("code-listener 1"), "Sparks");
 
         studio.drag(Hands::rowAt("assets", "Hit"), Hands::rowAt("hierarchy", "Box"));
         studio.pick("Logger · Log (payload)");

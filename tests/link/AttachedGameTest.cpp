@@ -37,6 +37,23 @@ private slots:
         QVERIFY(!game.link->isAttached() && !game.link->isPaused() && game.troubles.empty());
     }
 
+    void theManualsSnippetRuns()
+    {
+        const MeetingPlace place;
+        World world(assetsWith(object("a")), builtIns());
+        const double elapsedSeconds = 0.05;
+
+        LiveLink link(world);
+        world.loadScene();
+        link.advance(elapsedSeconds);
+
+        QCOMPARE(world.frame(), 3U);
+        const FolderSource repository(CUEWIRE_SOURCE_DIR);
+        const auto textOf = [&](const char* path) { return QString::fromStdString(*repository.read(path)).simplified(); };
+        const QString snippet = textOf("docs/live-link.md").section("```cpp", 1).section("```", 0, 0);
+        QVERIFY(!snippet.isEmpty() && textOf("tests/link/AttachedGameTest.cpp").contains(snippet));
+    }
+
     void showsTheSameTraceAsTheGamesOwn_data()
     {
         QTest::addColumn<QString>("sample");
@@ -269,6 +286,14 @@ private slots:
         QCOMPARE(game.count("a"), 11);
         QCOMPARE(game.link->advance(30), 1);
         QCOMPARE(game.link->advance(30), 15);
+    }
+
+    void theHistoryFollowsAGameBackToAnEarlierFrame()
+    {
+        History history;
+        for (const std::uint32_t frame : {1U, 5U, 9U, 3U, 4U})
+            history.add({frame});
+        QVERIFY(std::ranges::equal(history.snapshots(), std::array{1U, 3U, 4U}, {}, &Snapshot::frame));
     }
 
     void tellsTheEditorThatItQuit()
