@@ -51,6 +51,7 @@ EditActions::EditActions(Document& document) : m_document(document)
         const AssetPtr asset = m_document.selectedAsset();
         setOnFiles(asset && asset->kind() != Kind::Project);
     });
+    connect(&document, &Document::selectionChanged, this, [this] { m_wireInCode.reset(); });
     enableForSelection();
 }
 
@@ -183,7 +184,10 @@ void EditActions::removeSelection()
 {
     const auto holders = m_document.selectedObjects();
     m_document.change(tr("Delete"), [&](Draft& draft) {
-        removeEntries(draft, m_document.selection());
+        if (!m_wireInCode)
+            removeEntries(draft, m_document.selection());
+        else
+            stopHearingInCode(draft, m_document.selection(), *m_wireInCode);
         for (const Address& holder : holders)
             draft.show(holder);
     });

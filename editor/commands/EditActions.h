@@ -31,6 +31,9 @@ public:
     /// While a file or folder is what the designer last picked.
     void setOnFiles(bool onFiles);
     bool isOnFiles() const { return m_onFiles; }
+    /// The selected components were picked by their wire in code from this event, and deleting takes only that wire.
+    /// It holds until the selection changes.
+    void setWireInCode(std::optional<Id> event) { m_wireInCode = std::move(event); }
     void fillMenu(QMenu& menu);
 
     /// What can be done to the selected links together. Its pickers belong to `owner`.
@@ -58,6 +61,7 @@ private:
 
     Document& m_document;
     bool m_onFiles = false;
+    std::optional<Id> m_wireInCode;
 };
 
 } // namespace cuewire::editor

@@ -101,7 +101,12 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
         }
     }
     const QScopedValueRollback guard(m_picking, true);
+    const Entry* only = wires.size() == 1 && nodes.empty() && !addresses.empty() ? m_document.project().entry(addresses[0]) : nullptr;
+    std::optional<Id> heardInCode;
+    if (only && only->kind == Kind::Component)
+        heardInCode = m_graph.nodes[m_canvas->diagram.wires[wires[0]].from.node].home.asset;
     m_document.select(std::move(addresses));
+    m_actions.setWireInCode(heardInCode);
 }
 
 void WiringPanel::nodesMoved()

@@ -192,4 +192,17 @@ void removeEntries(Draft& draft, std::span<const Address> addresses)
         removeFromOneFile(draft, together);
 }
 
+void stopHearingInCode(Draft& draft, std::span<const Address> components, std::string_view event)
+{
+    for (const Address& address : components) {
+        const Entry* component = draft.project.entry(address);
+        const ComponentType* type = component ? draft.project.catalog().find(component->text(Key::Type)) : nullptr;
+        for (const PropertyInfo& property : type ? type->properties : std::span<const PropertyInfo>()) {
+            const std::string_view named = component->data(Key::Properties)[property.name].text();
+            if (!property.heardBy.empty() && (event.empty() ? !draft.project.assets().find(named) : named == event))
+                draft.setProperty(address, property.name, {});
+        }
+    }
+}
+
 } // namespace cuewire

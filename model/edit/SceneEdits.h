@@ -35,6 +35,10 @@ void shift(Draft& draft, const Address& address, bool up);
 /// Entries of any kind, in any files. An object takes its descendants along.
 void removeEntries(Draft& draft, std::span<const Address> addresses);
 
+/// Empties the event properties of these components that name the event, which is all there is to a wire in code.
+/// No event stands for any that is missing.
+void stopHearingInCode(Draft& draft, std::span<const Address> components, std::string_view event);
+
 /// The rows of those objects that are not inside another of them, in hierarchy order.
 std::vector<std::uint32_t> topmostOf(const Wiring& wiring, std::span<const Address> objects);
 /// An object and its descendants as the file has them, with instances unexpanded.
