@@ -3,9 +3,11 @@
 #include "cuewire/core/Result.h"
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 // All that the link needs of the operating system. Only `wait` blocks, and nothing raises a signal.
 
@@ -17,7 +19,7 @@ public:
     /// Nothing while nobody listens under that name. Refuses if the place is not this user's alone.
     static Result<std::optional<Socket>> connect(std::string_view name);
 
-    explicit Socket(int handle) : m_handle(handle) {}
+    explicit Socket(std::intptr_t handle) : m_handle(handle) {}
     Socket(Socket&& other) noexcept : m_handle(std::exchange(other.m_handle, -1)) {}
     Socket& operator=(Socket&& other) noexcept
     {
@@ -35,7 +37,7 @@ public:
 private:
     friend class Doorway;
 
-    int m_handle;
+    std::intptr_t m_handle;
 };
 
 /// Listens under a name, in a folder that only this user can enter.
