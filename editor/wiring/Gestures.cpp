@@ -85,7 +85,7 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
     // A wire that is in code stands for its component, which must not be deleted along with a group of wires.
     const auto isTaken = [&](const Address& address) {
         const Entry* entry = m_document.project().entry(address);
-        return (wires.size() == 1 && address.asset != gameCode) || (entry && entry->kind == Kind::Link);
+        return (wires.size() == 1 && nodes.empty() && address.asset != gameCode) || (entry && entry->kind == Kind::Link);
     };
     for (const int wire : wires)
         std::ranges::copy_if(m_graph.wires[wire], std::back_inserter(addresses), isTaken);
