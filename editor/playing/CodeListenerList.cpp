@@ -33,7 +33,8 @@ void declareCodeListeners(Box& box, const Session& session, const Id& event, con
         if (listener.event != event || ++count > mostShown)
             continue;
         if (count == 1)
-            list.text("heading", QObject::tr("Heard in the game's code"), Tone::Muted, TextLabel::Style::Heading).setContentsMargins(2, 10, 0, 0);
+            list.text("heading", QObject::tr("Heard in the game's code"), Tone::Muted, TextLabel::Style::Heading)
+                .setContentsMargins(2, 10, 0, 0);
         const QString note = codeListenerNote(listener);
         Box& row = list.row(QString("code-row %1").arg(count));
         row.boxLayout().setContentsMargins(2, 0, 6, 0);

@@ -36,13 +36,14 @@ void addCodeNode(Graph& graph, std::span<const CodeListenerState> listeners)
         const DiagramNode& from = graph.diagram.nodes[event->second];
         const Address address = addressInCode(listener);
         const Tone tone = from.tone.value_or(Tone::Muted);
-        graph.diagram.wires.push_back({.key = qs(address.entry),
-                                       .from = {event->second, Port::header, true},
-                                       .to = {own, static_cast<int>(node.rows.size())},
-                                       .tone = tone,
-                                       .tip = QObject::tr("%1 → %2, in the game's code").arg(from.title, codeListenerTitle(listener)),
-                                       .isDashed = listener.live == 0,
-                                       .isMovable = false});
+        graph.diagram.wires.push_back(
+            {.key = qs(address.entry),
+             .from = {event->second, Port::header, true},
+             .to = {own, static_cast<int>(node.rows.size())},
+             .tone = tone,
+             .tip = QObject::tr("%1 → %2, in the game's code").arg(from.title, codeListenerTitle(listener)),
+             .isDashed = listener.live == 0,
+             .isMovable = false});
         graph.wires.push_back({address});
         node.rows.push_back({codeListenerTitle(listener), codeListenerNote(listener), Tone::Text, tone});
         meaning.rows.emplace_back();

@@ -85,7 +85,8 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
     // A wire that is in code stands for its component, which must not be deleted along with a group of wires.
     const auto isTaken = [&](const Address& address) {
         const Entry* entry = m_document.project().entry(address);
-        return (wires.size() == 1 && nodes.empty() && address.asset != gameCode) || (entry && entry->kind == Kind::Link);
+        return (wires.size() == 1 && nodes.empty() && address.asset != gameCode) ||
+               (entry && entry->kind == Kind::Link);
     };
     for (const int wire : wires)
         std::ranges::copy_if(m_graph.wires[wire], std::back_inserter(addresses), isTaken);
@@ -101,7 +102,8 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
         }
     }
     const QScopedValueRollback guard(m_picking, true);
-    const Entry* only = wires.size() == 1 && nodes.empty() && !addresses.empty() ? m_document.project().entry(addresses[0]) : nullptr;
+    const Entry* only =
+        wires.size() == 1 && nodes.empty() && !addresses.empty() ? m_document.project().entry(addresses[0]) : nullptr;
     std::optional<Id> heardInCode;
     if (only && only->kind == Kind::Component)
         heardInCode = m_graph.nodes[m_canvas->diagram.wires[wires[0]].from.node].home.asset;
@@ -222,7 +224,8 @@ void WiringPanel::takeDrop(const QMimeData& drag, QPointF inWidget)
             offerResponses(m_document, *m_canvas, onScreen(at), Address(m_graph.nodes[target].home), *asset);
         return;
     }
-    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Code && m_graph.nodes[target].role != NodeMeaning::Role::Missing &&
+    if (asset && target >= 0 && m_graph.nodes[target].role != NodeMeaning::Role::Code &&
+        m_graph.nodes[target].role != NodeMeaning::Role::Missing &&
         m_graph.nodes[target].role != NodeMeaning::Role::Machine) {
         // A popup cannot take the mouse while the drag still holds it.
         QTimer::singleShot(0, this, [this, at, hookup = Hookup{{asset->address()}, {m_graph.nodes[target].home}}] {

@@ -54,8 +54,8 @@ struct RemoveFolder {
     std::string path;
 };
 
-using Edit = std::variant<InsertEntry, RemoveEntry, MoveEntry, ReorderEntries, SetField, AddAsset, RemoveAsset, MoveAsset, AddFolder,
-                          RemoveFolder>;
+using Edit = std::variant<InsertEntry, RemoveEntry, MoveEntry, ReorderEntries, SetField, AddAsset, RemoveAsset,
+                          MoveAsset, AddFolder, RemoveFolder>;
 using Edits = std::vector<Edit>;
 
 /// Makes all the edits in order, or none. Gives the edits that undo them, without those that changed nothing.

@@ -92,7 +92,9 @@ Socket::~Socket()
 
 std::optional<std::size_t> Socket::write(std::string_view bytes) const
 {
-    return bytes.empty() ? 0 : bytesMoved(send(asNative(m_handle), bytes.data(), lengthOf(bytes.size()), native::withoutSignal));
+    return bytes.empty()
+               ? 0
+               : bytesMoved(send(asNative(m_handle), bytes.data(), lengthOf(bytes.size()), native::withoutSignal));
 }
 
 std::optional<std::size_t> Socket::read(char* into, std::size_t most) const
@@ -102,7 +104,8 @@ std::optional<std::size_t> Socket::read(char* into, std::size_t most) const
 
 void Socket::wait(std::chrono::milliseconds longest, bool forRoom) const
 {
-    native::await({asNative(m_handle), static_cast<short>(forRoom ? POLLIN | POLLOUT : POLLIN), 0}, static_cast<int>(longest.count()));
+    native::await({asNative(m_handle), static_cast<short>(forRoom ? POLLIN | POLLOUT : POLLIN), 0},
+                  static_cast<int>(longest.count()));
 }
 
 Result<Doorway> Doorway::open(std::string_view name)

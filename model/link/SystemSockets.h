@@ -111,7 +111,8 @@ inline Result<std::string> privateFolder()
         return Refusal{"The live link cannot use " + folder + ": " + cause + "."};
     }
     if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid() || (status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
-        return Refusal{"The live link does not use " + folder + ", as it is not a folder that only you can open. Remove it."};
+        return Refusal{"The live link does not use " + folder +
+                       ", as it is not a folder that only you can open. Remove it."};
     return folder;
 }
 

@@ -1,14 +1,23 @@
 find_package(benchmark REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Scxml)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sigc REQUIRED IMPORTED_TARGET sigc++-3.0)
+find_path(ENTT_INCLUDE_DIR entt/signal/sigh.hpp HINTS ${PROJECT_SOURCE_DIR}/.cache/entt/include)
 
 # Not on test-base, whose code is not optimised.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(cuewire-bench ${sources} ../support/MemoryProject.cpp ../support/SceneText.cpp
+    ../support/MachineText.cpp
     ../support/UnityText.cpp)
 set_target_properties(cuewire-bench PROPERTIES AUTOMOC ON)
 target_include_directories(cuewire-bench PRIVATE ..)
 target_include_directories(cuewire-bench SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(cuewire-bench PRIVATE Cuewire::lua cuewire-edit cuewire-unity PkgConfig::cuewire_unity
-    Qt6::Core benchmark::benchmark)
+target_link_libraries(cuewire-bench PRIVATE Cuewire::lua cuewire-merge Cuewire::link cuewire-unity PkgConfig::cuewire_unity
+    Qt6::Scxml PkgConfig::sigc benchmark::benchmark)
+if(ENTT_INCLUDE_DIR)
+    target_include_directories(cuewire-bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
+    target_compile_definitions(cuewire-bench PRIVATE CUEWIRE_HAS_ENTT)
+endif()
 target_precompile_headers(cuewire-bench PRIVATE <filesystem> <benchmark/benchmark.h> <cuewire/runtime/World.h>)
 
 if(CUEWIRE_WINDOWS)

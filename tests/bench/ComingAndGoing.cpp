@@ -34,17 +34,21 @@ void addListeners(int count)
             }
         };
     });
-    measure(again.by("Qt"), [=] {
-        auto peer = std::make_unique<QtPeer>(count);
-        std::vector<QMetaObject::Connection> connections(count);
-        return [peer = std::move(peer), connections]() mutable {
-            for (std::size_t i = 0; i < connections.size(); ++i) {
-                QObject::disconnect(connections[i]);
-                connections[i] = peer->connect<&Gauge::add>(i);
-            }
-        };
-    });
-    measure({"switch a listener off and on", count}, [=] {
+    const Work switching{"switch a listener off and on", count};
+    // Qt cannot switch one connection, so it is measured by the nearest that it has.
+    for (const Work& work : {again, switching}) {
+        measure(work.by("Qt"), [=] {
+            auto peer = std::make_unique<QtPeer>(count);
+            std::vector<QMetaObject::Connection> connections(count);
+            return [peer = std::move(peer), connections]() mutable {
+                for (std::size_t i = 0; i < connections.size(); ++i) {
+                    QObject::disconnect(connections[i]);
+                    connections[i] = peer->connect<&Gauge::add>(i);
+                }
+            };
+        });
+    }
+    measure(switching, [=] {
         return [all = Registered(count)] {
             for (const Connection& connection : all.connections) {
                 connection.setEnabled(false);

@@ -1,5 +1,6 @@
 #include "Game.h"
 #include "Measure.h"
+#include "Memory.h"
 
 #include "cuewire/format/Writer.h"
 #include "support/MemorySource.h"
@@ -66,6 +67,12 @@ void addLoading()
         });
         addLoad({"load: prefab instances", count}, prefabInstances);
     }
+    addFigure("load: peak memory for 100,000 wired objects, in file sizes", [] {
+        const auto source = wiredObjects(100'000);
+        const auto fileSize = static_cast<double>(source.read("Main.scene.json")->size());
+        return peakBytesOf([&] { World(Project(registry().catalog(), source).assets(), registry()).loadScene(); }) /
+               fileSize;
+    });
 }
 
 } // namespace cuewire::bench

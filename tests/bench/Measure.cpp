@@ -1,5 +1,7 @@
 #include "Measure.h"
 
+#include "Memory.h"
+
 #include <fmt/format.h>
 
 #include <map>
@@ -42,7 +44,7 @@ void printRatios()
     for (const auto& [work, nanoseconds] : rows) {
         if (work.side != ourSide || nanoseconds == 0)
             continue;
-        fmt::print("{:<34}{:>7}{:>10.2f}", work.name, work.size, nanoseconds);
+        fmt::print("{:<38}{:>7}{:>12.2f}", work.name, work.size, nanoseconds);
         for (const Row& peer : rows) {
             if (peer.work.name == work.name && peer.work.size == work.size && peer.work.side != ourSide &&
                 peer.nanoseconds > 0)
@@ -74,6 +76,10 @@ void runAll()
     benchmark::RunSpecifiedBenchmarks(&collector);
     lastPrepared = {};
     printRatios();
+    printFigures();
+#ifndef CUEWIRE_HAS_ENTT
+    fmt::print("\nEnTT was not found, so its rows are left out.\n");
+#endif
 }
 
 } // namespace cuewire::bench

@@ -43,7 +43,11 @@ void addPatterns();
 void addComingAndGoing();
 void addLoading();
 void addScripts();
+void addMachines();
+void addGrowth();
 void addEdits();
+void addMerging();
+void addLiveLinks();
 void addUnityImport();
 
 } // namespace cuewire::bench

@@ -1,3 +1,4 @@
+#include "EnttPeer.h"
 #include "Game.h"
 #include "Measure.h"
 
@@ -84,7 +85,7 @@ void addQueueing(const Work& work, int frames)
                                 frames > 1 ? Delay{(1 + i % frames) * world->stepSeconds()} : Delay());
         return [world, raises, frames] {
             for (const auto& [event, delay] : raises)
-                event.queue(1, delay);
+                frames > 1 ? event.queue(1, delay) : event.queue(1);
             for (int frame = 0; frame < frames; ++frame)
                 world->step();
         };
@@ -94,6 +95,19 @@ void addQueueing(const Work& work, int frames)
 void addTime(int count)
 {
     addQueueing({"queue and deliver", count}, 1);
+#ifdef CUEWIRE_HAS_ENTT
+    measure(Work{"queue and deliver", count}.by("entt::dispatcher"), [=] {
+        auto gauge = std::make_unique<Gauge>();
+        auto dispatcher = std::make_unique<entt::dispatcher>();
+        for (entt::id_type event = 0; event < 100; ++event)
+            dispatcher->sink<EnttHit>(event).connect<&addEnttHit>(*gauge);
+        return [gauge = std::move(gauge), dispatcher = std::move(dispatcher), count] {
+            for (int i = 0; i < count; ++i)
+                dispatcher->enqueue_hint<EnttHit>(static_cast<entt::id_type>(i % 100), 1);
+            dispatcher->update();
+        };
+    });
+#endif
     addQueueing({"delay and deliver", count}, 5);
     addBroadcast({"cancel and delay anew", count},
                  hears("hit", calls("r", "fuse", "cancel") + test::raises("fuse", "boom", "'delay': 1")), true);

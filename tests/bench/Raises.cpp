@@ -1,7 +1,10 @@
+#include "EnttPeer.h"
 #include "Measure.h"
+#include "Memory.h"
 #include "QtPeer.h"
 
 #include <fmt/format.h>
+#include <sigc++/signal.h>
 
 namespace cuewire::bench {
 namespace {
@@ -35,6 +38,31 @@ void addPeers(const Work& work, bool mixed)
                 function(gauge, 1);
         };
     });
+#ifdef CUEWIRE_HAS_ENTT
+    measure(work.by("entt::sigh"), [=] {
+        std::vector<Gauge> gauges(count);
+        auto signal = std::make_unique<entt::sigh<void(std::int64_t)>>();
+        forEachListener(count, mixed,
+                        [&]<auto Method>(int i) { entt::sink(*signal).template connect<Method>(gauges[i]); });
+        return [gauges = std::move(gauges), signal = std::move(signal)] { signal->publish(1); };
+    });
+    if (count == 1) {
+        measure(work.by("entt::dispatcher"), [=] {
+            auto gauge = std::make_unique<Gauge>();
+            auto dispatcher = std::make_unique<entt::dispatcher>();
+            dispatcher->sink<EnttHit>().connect<&addEnttHit>(*gauge);
+            return [gauge = std::move(gauge), dispatcher = std::move(dispatcher)] { dispatcher->trigger(EnttHit{1}); };
+        });
+    }
+#endif
+    measure(work.by("sigc++"), [=] {
+        std::vector<Gauge> gauges(count);
+        sigc::signal<void(std::int64_t)> signal;
+        forEachListener(count, mixed, [&]<auto Method>(int i) {
+            signal.connect([gauge = &gauges[i]](std::int64_t value) { (gauge->*Method)(value); });
+        });
+        return [gauges = std::move(gauges), signal] { signal(1); };
+    });
     measure(work.by("Qt"), [=] {
         auto peer = std::make_unique<QtPeer>(count);
         forEachListener(count, mixed, [&]<auto Method>(int i) { peer->connect<Method>(i); });
@@ -51,6 +79,14 @@ void addRaise(const Work& work, bool mixed, Wire wire)
             const auto world = wire(work.size, tracing);
             return [world, hit = world->event<std::int64_t>("hit")] { hit.raise(1); };
         });
+    }
+    if (work.size == 1000) {
+        for (const bool tracing : {false, true}) {
+            addFigure(fmt::format("allocations for one {}{}", work.name, tracing ? ", traced" : ""), [=] {
+                const auto world = wire(work.size, tracing);
+                return allocationsOf([hit = world->event<std::int64_t>("hit")] { hit.raise(1); });
+            });
+        }
     }
     addPeers(work, mixed);
 }

@@ -1,7 +1,10 @@
 #include "Measure.h"
 
+#include <QCoreApplication>
+
 int main(int argc, char** argv)
 {
+    const QCoreApplication application(argc, argv);
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
@@ -10,7 +13,11 @@ int main(int argc, char** argv)
     cuewire::bench::addScripts();
     cuewire::bench::addComingAndGoing();
     cuewire::bench::addLoading();
+    cuewire::bench::addMachines();
+    cuewire::bench::addGrowth();
     cuewire::bench::addEdits();
+    cuewire::bench::addMerging();
+    cuewire::bench::addLiveLinks();
     cuewire::bench::addUnityImport();
     cuewire::bench::runAll();
     return 0;

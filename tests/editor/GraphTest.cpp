@@ -216,10 +216,12 @@ private Q_SLOTS:
     void deletingAWireInCodeKeepsItsComponent()
     {
         Files files = smallGame();
-        files["Game.components.json"] = "{'format': 1, 'id': 'game', 'types': [{'id': 'bell', 'name': 'Bell', 'properties': "
-                                        "[{'name': 'ring', 'type': 'event', 'role': 'hears', 'payload': 'none'}]}]}";
-        files["Main.scene.json"] = "{'format': 1, 'id': 'main', 'objects': [{'id': 'tower', 'name': 'Tower', 'components': "
-                                   "[{'id': 'chime', 'type': 'Bell', 'properties': {'ring': 'ping'}}]}]}";
+        files["Game.components.json"] =
+            "{'format': 1, 'id': 'game', 'types': [{'id': 'bell', 'name': 'Bell', 'properties': "
+            "[{'name': 'ring', 'type': 'event', 'role': 'hears', 'payload': 'none'}]}]}";
+        files["Main.scene.json"] =
+            "{'format': 1, 'id': 'main', 'objects': [{'id': 'tower', 'name': 'Tower', 'components': "
+            "[{'id': 'chime', 'type': 'Bell', 'properties': {'ring': 'ping'}}]}]}";
         Studio studio(files);
         studio.click((outOf("Ping") + into("Tower>Bell")) / 2);
         studio.press(Qt::Key_Delete);

@@ -49,7 +49,9 @@ private slots:
 
         QCOMPARE(world.frame(), 3U);
         const FolderSource repository(CUEWIRE_SOURCE_DIR);
-        const auto textOf = [&](const char* path) { return QString::fromStdString(*repository.read(path)).simplified(); };
+        const auto textOf = [&](const char* path) {
+            return QString::fromStdString(*repository.read(path)).simplified();
+        };
         const QString snippet = textOf("docs/live-link.md").section("```cpp", 1).section("```", 0, 0);
         QVERIFY(!snippet.isEmpty() && textOf("tests/link/AttachedGameTest.cpp").contains(snippet));
     }
@@ -102,7 +104,8 @@ private slots:
     void anEditedDeclarationReachesTheGame()
     {
         const auto declaring = [](const char* method) {
-            const std::string types = fmt::format("'types': [{{'id': 'horn', 'name': 'Horn', 'methods': [{{'name': '{}'}}]}}]", method);
+            const std::string types =
+                fmt::format("'types': [{{'id': 'horn', 'name': 'Horn', 'methods': [{{'name': '{}'}}]}}]", method);
             return assetsWith(object("a", hears("ping", calls("it", "horn", method)), {}, component("horn", "Horn")),
                               {{"Game.components.json", asset("types", types)}});
         };

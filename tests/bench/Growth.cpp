@@ -1,0 +1,101 @@
+#include "Game.h"
+#include "Measure.h"
+#include "Memory.h"
+
+// Opens, checks, loads and raises in projects that differ by a factor of ten in one respect.
+
+namespace cuewire::bench {
+namespace {
+
+std::string addsOn(std::string_view event, const std::string& id, const std::string& object)
+{
+    return test::hears(event, test::calls(id, object + "-gauge", "add", test::payload));
+}
+
+std::string wiredObjects(int count, bool nested)
+{
+    std::string objects;
+    for (int i = 0; i < count; ++i) {
+        const std::string id = fmt::format("o{}", i);
+        std::string object = gaugeObject(id, addsOn("hit", id + "-r", id));
+        objects += nested && i > 0 ? object.insert(1, fmt::format("'parent': 'o{}', ", i - 1)) : object;
+    }
+    return objects;
+}
+
+test::Files manyObjects(int count)
+{
+    return test::filesWith(wiredObjects(count, false));
+}
+
+test::Files deepObjects(int count)
+{
+    return test::filesWith(wiredObjects(count, true));
+}
+
+test::Files manyLinks(int count)
+{
+    std::string links;
+    for (int i = 0; i < count; ++i)
+        links += test::calls(fmt::format("r{}", i), "a-gauge", "add", test::payload);
+    return test::filesWith(gaugeObject("a", test::hears("hit", links)));
+}
+
+test::Files manyEvents(int count)
+{
+    test::Files files;
+    std::string listeners;
+    for (int i = 0; i < count; ++i) {
+        const std::string id = fmt::format("e{}", i);
+        files[id + ".event.json"] = test::asset(id, "'type': 'IntGameEvent'");
+        listeners += addsOn(id, id + "-r", "a");
+    }
+    return test::filesWith(gaugeObject("a", listeners), files);
+}
+
+test::Files manyScenes(int count)
+{
+    test::Files files;
+    for (int i = 0; i < count; ++i)
+        files[fmt::format("s{}.scene.json", i)] = test::withObjects(fmt::format("s{}", i), wiredObjects(10, false));
+    return test::filesWith({}, files);
+}
+
+/// Gives the bytes in use while all is loaded.
+double openAndRaise(const test::Files& files)
+{
+    const Project project = test::projectOf(files, registry());
+    benchmark::DoNotOptimize(project.problems());
+    World world(project.assets(), registry());
+    for (const AssetPtr& scene : project.assets().ofKind({Kind::Scene}))
+        world.loadScene(scene->id());
+    world.raise("hit", 1);
+    return bytesInUse();
+}
+
+void addGrowthIn(std::string_view respect, test::Files (*make)(int), int count)
+{
+    const Work work{fmt::format("growth: {}", respect), count, 1};
+    measure(work, [=] { return [files = make(count)] { openAndRaise(files); }; });
+    measure(work.by("ten times"), [=] { return [files = make(10 * count)] { openAndRaise(files); }; });
+    addFigure(fmt::format("growth: memory for ten times the {}", respect), [=] {
+        const auto bytesFor = [](const test::Files& files) {
+            const double before = bytesInUse();
+            return openAndRaise(files) - before;
+        };
+        return bytesFor(make(10 * count)) / bytesFor(make(count));
+    });
+}
+
+} // namespace
+
+void addGrowth()
+{
+    addGrowthIn("objects", manyObjects, 10'000);
+    addGrowthIn("links", manyLinks, 10'000);
+    addGrowthIn("events", manyEvents, 1000);
+    addGrowthIn("scenes", manyScenes, 100);
+    addGrowthIn("depth", deepObjects, 1000);
+}
+
+} // namespace cuewire::bench
