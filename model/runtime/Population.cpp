@@ -58,12 +58,25 @@ WiringPtr Population::wiringOf(const AssetPtr& asset)
     return wiring;
 }
 
+void Population::makeRoomFor(const Wiring& wiring)
+{
+    const auto partsOf = [](const Wiring& each) { return each.components.size() + each.listeners.size(); };
+    if (m_parts + partsOf(wiring) > mostParts && std::exchange(m_partsCountedAt, m_changes) != m_changes) {
+        m_parts = 0;
+        for (const auto& instance : m_instances)
+            m_parts += instance->livingObjects > 0 ? partsOf(*instance->wiring) : 0;
+    }
+    if (m_livingObjects + wiring.objects.size() > mostObjects || m_parts + partsOf(wiring) > mostParts)
+        throw Failure(code::tooLarge, fmt::format("With {}, the world would hold more than 2,000,000 objects, or "
+                                                  "8,000,000 components and listeners.",
+                                                  wiring.asset->name()));
+    m_livingObjects += wiring.objects.size();
+    m_parts += partsOf(wiring);
+}
+
 Instance& Population::create(const WiringPtr& wiring, AssetPtr scene)
 {
-    if (m_livingObjects + wiring->objects.size() > mostObjects)
-        throw Failure(code::tooLarge,
-                      fmt::format("With {}, the world would hold more than 2,000,000 objects.", wiring->asset->name()));
-    m_livingObjects += wiring->objects.size();
+    makeRoomFor(*wiring);
     ++m_changes;
     m_engine.recorder.announce(wiring);
     auto instance = std::make_unique<Instance>(m_engine, wiring, ++m_serials, std::move(scene));

@@ -9,12 +9,14 @@ namespace cuewire {
 class Population {
 public:
     static constexpr std::size_t mostObjects = 2'000'000;
+    /// Components and listeners.
+    static constexpr std::size_t mostParts = 8'000'000;
 
     explicit Population(Engine& engine) : m_engine(engine) {}
 
     /// Compiles on first use, and records the errors then.
     WiringPtr wiringOf(const AssetPtr& asset);
-    /// Makes an instance's objects and components, and no more. Throws a Failure past mostObjects.
+    /// Makes an instance's objects and components, and no more. Throws a Failure past either limit.
     Instance& create(const WiringPtr& wiring, AssetPtr scene);
     /// Puts all its listeners in place, then starts its components.
     void start(Instance& instance);
@@ -81,6 +83,7 @@ public:
     }
 
 private:
+    void makeRoomFor(const Wiring& wiring);
     void destroyInstances(const std::function<bool(const Asset& scene)>& belongs);
     void refreshActivity(ObjectState& object);
     void reportFailedHook(const ComponentState& component);
@@ -102,6 +105,9 @@ private:
     std::uint64_t m_changes = 1;
 
     std::size_t m_livingObjects = 0;
+    /// Those that have gone are taken off only when it reaches the limit.
+    std::size_t m_parts = 0;
+    std::uint64_t m_partsCountedAt = 0;
     std::vector<std::unique_ptr<Instance>> m_instances;
     /// Those with no object left, for the next sweep.
     std::vector<Instance*> m_emptied;

@@ -115,6 +115,20 @@ private slots:
         QCOMPARE(records.back()["text"].text(), "bottom");
     }
 
+    void spawningWithoutEndIsTooLarge()
+    {
+        std::string counters;
+        for (int number = 0; number < 2000; ++number)
+            counters += component(fmt::format("c{}", number), "Counter");
+        const TempFolder project(filesWith(
+            object("a", {}, {},
+                   component("maker", "Spawner", "'properties': {'prefab': 'fat', 'count': 10000, 'running': true}")),
+            {{"Fat.prefab.json", withObjects("fat", object("top", {}, {}, counters))}}));
+        const Outcome outcome = runCapped("play", project, {"--step", "1", "--trace", "off"});
+        QVERIFY2(outcome.err.contains("too-large") && outcome.err.contains("8,000,000"), qPrintable(outcome.err));
+        QCOMPARE(outcome.status, 1);
+    }
+
     void whatWouldNotFitInMemoryIsTooLarge_data()
     {
         QTest::addColumn<QString>("cause");
