@@ -12,14 +12,11 @@ std::uint32_t stateIn(const Value& value)
     return static_cast<std::uint32_t>(value.get<std::int64_t>());
 }
 
-std::string innermostText(const Wiring& wiring, std::span<const Value> states)
+std::string activeText(const Wiring& wiring, std::span<const Value> values)
 {
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        if (i + 1 == states.size() || !wiring.chart.isInside(stateIn(states[i + 1]), stateIn(states[i])))
-            names.push_back(stateName(wiring, stateIn(states[i])));
-    }
-    return names.empty() ? "no state" : joined(names, " and ");
+    std::vector<std::uint32_t> states;
+    std::ranges::transform(values, std::back_inserter(states), stateIn);
+    return states.empty() ? "no state" : innermostText(wiring, states);
 }
 
 std::string transitionRemark(const Wiring& wiring, const Record& record, std::span<const Value> values)
@@ -63,12 +60,12 @@ RecordWords machineWords(const Legend& legend, const Record& record, std::span<c
         return {machine + ": " + transitionText(wiring, record.row), transitionRemark(wiring, record, values)};
     case Record::Kind::Unhandled:
         return {fmt::format("{}: {} is not handled", machine, legend.channel(record.row).name),
-                "in " + innermostText(wiring, values)};
+                "in " + activeText(wiring, values)};
     default: break;
     }
     const auto change = static_cast<MachineSwitch>(record.detail);
     if (change == MachineSwitch::Resume)
-        return {machine + " goes on", "in " + innermostText(wiring, values)};
+        return {machine + " goes on", "in " + activeText(wiring, values)};
     return {machine + (change == MachineSwitch::Start ? " starts" : " stops")};
 }
 

@@ -85,12 +85,7 @@ std::string MachinePast::namesOf(const std::vector<Id>& states) const
             rows.push_back(node.row);
     }
     std::ranges::sort(rows);
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (i + 1 == rows.size() || !wiring->chart.isInside(rows[i + 1], rows[i]))
-            names.push_back(stateName(*wiring, rows[i]));
-    }
-    return joined(names, " and ");
+    return innermostText(*wiring, rows);
 }
 
 std::vector<Id> MachinePast::prefixesOf(std::string_view machine) const

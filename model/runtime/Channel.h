@@ -84,7 +84,7 @@ struct Channel {
     bool needsPlan = true;
     /// Listeners have joined since the plan was made, from `firstNewcomer` on among the members.
     bool hasNewcomers = false;
-    /// Its raises may be stopped by a bus, or must be kept for replay.
+    /// Its raises may be stopped by a bus.
     bool needsCare = false;
     bool newestFirst = false;
     std::uint32_t index = 0;

@@ -62,6 +62,16 @@ Channel* Channels::find(std::string_view id)
     if (!payload)
         return nullptr;
 
+    // Handles and listeners in code still have the channel that it had before an edit that is now undone.
+    for (auto [retired, end] = m_retired.equal_range(id); retired != end; ++retired) {
+        Channel& earlier = *retired->second;
+        if (earlier.info.kind == asset->kind() && isSameType(*payload, earlier.info.payload)) {
+            m_byId.insert(*retired);
+            m_retired.erase(retired);
+            configure(earlier, asset->root);
+            return &earlier;
+        }
+    }
     Channel& channel = add(describeChannel(*asset, *payload));
     m_byId.emplace(id, &channel);
     if (asset->kind() == Kind::Set)
@@ -90,6 +100,7 @@ void Channels::takeInEdits()
         const auto payload = asset ? payloadOf(asset->root) : std::nullopt;
         if (!payload || asset->kind() != channel.info.kind || !isSameType(*payload, channel.info.payload)) {
             m_engine.queue.dropIf([&](const QueuedRaise& queued) { return queued.channel == &channel; });
+            m_retired.insert(*known);
             known = m_byId.erase(known);
             continue;
         }

@@ -17,7 +17,8 @@ public:
     Channel& named(std::string_view name, Kind kind);
     Channel& forType(std::type_index type, std::string_view name);
     const std::map<Id, Channel*, std::less<>>& byId() const { return m_byId; }
-    /// Follows the engine's assets. A channel whose asset has gone or has another type is never found again.
+    /// Follows the engine's assets. A channel whose asset has gone or has another type is not found until that is
+    /// undone.
     void takeInEdits();
     void replanAll();
     /// Variables go back to their initial values; buses open, and nothing is left to replay.
@@ -46,6 +47,7 @@ private:
     Engine& m_engine;
     std::deque<Channel> m_channels;
     std::map<Id, Channel*, std::less<>> m_byId;
+    std::multimap<Id, Channel*, std::less<>> m_retired;
     std::map<Kind, std::map<std::string, Channel*, std::less<>>> m_byName;
     std::map<std::type_index, Channel*> m_byType;
     std::map<std::string, Bus, std::less<>> m_buses;

@@ -116,7 +116,8 @@ void Listeners::serveLate()
             m_engine.dispatcher.raise(channel, Value(channel.value), envelope);
             continue;
         }
-        const auto missed = std::min<std::uint64_t>(channel.broadcasts - listener->heardUpTo, channel.history.size());
+        const auto missed = std::min<std::uint64_t>(
+            channel.broadcasts - std::min(listener->heardUpTo, channel.broadcasts), channel.history.size());
         for (Value& value :
              std::vector(channel.history.end() - static_cast<std::ptrdiff_t>(missed), channel.history.end()))
             m_engine.dispatcher.raise(channel, std::move(value), envelope);

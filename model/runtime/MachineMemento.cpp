@@ -40,7 +40,6 @@ MachineMemento mementoOf(const Machine& machine)
     const Wiring& wiring = machine.wiring();
     const Chart& chart = wiring.chart;
     MachineMemento memento;
-    memento.running = machine.running;
     for (std::size_t local = 0; local < chart.locals.size(); ++local)
         memento.locals[idOfLocal(wiring, local)] = {machine.locals[local], machine.initialOf(local)};
     if (machine.start == Machine::Start::Afresh)
@@ -65,13 +64,17 @@ void restore(Machine& machine, const MachineMemento& memento)
     const Chart& chart = wiring.chart;
     for (std::size_t local = 0; local < chart.locals.size(); ++local) {
         const auto kept = memento.locals.find(idOfLocal(wiring, local));
-        if (kept == memento.locals.end() || kept->second.first.type() != chart.locals[local].type() ||
-            kept->second.second.type() != chart.locals[local].type())
+        const ComponentType* declared = wiring.components[chart.firstLocal + local].type;
+        if (kept == memento.locals.end() || !declared)
             continue;
-        machine.locals[local] = kept->second.first;
-        machine.locals[chart.locals.size() + local] = kept->second.second;
+        auto [now, initial] = kept->second;
+        if (const ValueType type = declared->properties[0].type; type.conform(now) && type.conform(initial)) {
+            machine.locals[local] = std::move(now);
+            machine.locals[chart.locals.size() + local] = std::move(initial);
+        }
     }
-    if (memento.states.empty())
+    // An edit may just have switched it off.
+    if (memento.states.empty() || !(machine.keepState || machine.component->shouldRun()))
         return;
 
     machine.start = Machine::Start::Mending;

@@ -15,7 +15,6 @@ struct MachineMemento {
     /// Each variable's value, and the value that it is reset to.
     std::map<Id, std::pair<Value, Value>> locals;
     Id lastTransition;
-    bool running = false;
 };
 
 MachineMemento mementoOf(const Machine& machine);

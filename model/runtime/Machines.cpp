@@ -115,6 +115,21 @@ std::optional<Scope> Machines::scopeOf(std::uint32_t serial) const
     return place < instance.machines.size() ? std::optional<Scope>(instance.machines[place]) : std::nullopt;
 }
 
+std::optional<Scope> Machines::scopeOf(const Envelope& envelope) const
+{
+    if (envelope.audience == Audience::Components)
+        return scopeOf(envelope.addressee.instance);
+    const bool isOwn = envelope.audience == Audience::OwnMachine || envelope.audience == Audience::Host;
+    Machine* found = nullptr;
+    if (const ObjectState* owner = isOwn ? m_engine.population.object(envelope.addressee) : nullptr) {
+        forEachOn(*owner, [&](Machine& machine) {
+            if (machine.identity == envelope.count && envelope.scope < machine.chart().states.size())
+                found = &machine;
+        });
+    }
+    return found ? std::optional<Scope>(*found) : std::nullopt;
+}
+
 void Machines::announceStates() const
 {
     for (const auto& instance : m_engine.population.instances()) {

@@ -16,6 +16,8 @@ public:
 
     /// Of an instance or a machine, by its serial. Nothing once that has been swept away.
     std::optional<Scope> scopeOf(std::uint32_t serial) const;
+    /// What the rows in an envelope to components, to a machine itself or to its host are of. Nothing for any other.
+    std::optional<Scope> scopeOf(const Envelope& envelope) const;
     template <class Visit>
     static void forEachOn(const ObjectState& object, const Visit& visit)
     {

@@ -97,7 +97,8 @@ void Queue::setClocks(double scaled, double unscaled)
 
 double Queue::dueAfter(double seconds, bool unscaled) const
 {
-    return now(unscaled) + std::max(std::ceil(seconds * m_stepsPerSecond - tolerance), 2 * tolerance);
+    const double soonest = std::nextafter(now(unscaled) + 2 * tolerance, std::numeric_limits<double>::infinity());
+    return std::max(now(unscaled) + std::ceil(seconds * m_stepsPerSecond - tolerance), soonest);
 }
 
 void Queue::addDelayed(QueuedRaise&& raise, double seconds, bool unscaled)

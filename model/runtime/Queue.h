@@ -3,6 +3,7 @@
 #include "cuewire/runtime/Channel.h"
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -74,7 +75,7 @@ public:
     double now(bool unscaled) const { return m_clocks[unscaled ? 1 : 0].now; }
     /// Rounded up to whole steps, and never before the clock has moved.
     double dueAfter(double seconds, bool unscaled) const;
-    bool isDue(double due, bool unscaled) const { return due <= now(unscaled) + tolerance; }
+    bool isDue(double due, bool unscaled) const { return due <= now(unscaled) + tolerance && std::isfinite(due); }
 
     double stepSeconds() const { return 1 / m_stepsPerSecond; }
     double timeScale = 1;

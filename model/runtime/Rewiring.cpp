@@ -35,22 +35,38 @@ std::optional<Scope> heirOf(const Scope& earlier, Instance& heir)
     return found == heir.machines.end() ? std::nullopt : std::optional<Scope>(*found);
 }
 
+/// `link` is the earlier one that sent it, if that is known. Gives the same link of the heir, or noRow.
+std::uint32_t readdress(Envelope& envelope, std::uint32_t link, const Scope& earlier, const std::optional<Scope>& heir)
+{
+    const Node node = heir && link != noRow ? heir->wiring.find(earlier.wiring.links[link].entry->id) : Node();
+    const std::uint32_t heirsLink = node.kind == Kind::Link ? node.row : noRow;
+    if (heir && envelope.scope != rootState && envelope.scope < earlier.wiring.chart.states.size()) {
+        const Node state = heir->wiring.find(earlier.wiring.chart.states[envelope.scope].entry->id);
+        envelope.scope = static_cast<std::uint16_t>(state.kind == Kind::State ? state.row : noRow);
+    }
+    if (envelope.audience == Audience::Components) {
+        const bool sends = heirsLink != noRow && !heir->wiring.links[heirsLink].broken &&
+                           heir->wiring.links[heirsLink].sending != noRow;
+        const Rows addressed = sends ? heir->wiring.sendings[heir->wiring.links[heirsLink].sending].components : Rows();
+        envelope.addressee = {heir ? heir->serial : 0, addressed.first};
+        envelope.count = addressed.count;
+    }
+    return heirsLink;
+}
+
 void redirect(QueuedRaise& raise, const Scope& earlier, Instance& heirInstance)
 {
     const auto heir = heirOf(earlier, heirInstance);
-    const Node link = heir ? heir->wiring.find(earlier.wiring.links[raise.link].entry->id) : Node();
+    raise.link = readdress(raise.envelope, raise.link, earlier, heir);
     raise.instance = heir ? heir->serial : 0;
-    raise.link = link.kind == Kind::Link ? link.row : noRow;
-    if (heir && raise.envelope.scope != rootState) {
-        const Node state = heir->wiring.find(earlier.wiring.chart.states[raise.envelope.scope].entry->id);
-        raise.envelope.scope = static_cast<std::uint16_t>(state.kind == Kind::State ? state.row : noRow);
-    }
-    if (raise.envelope.audience != Audience::Components)
-        return;
-    const std::uint32_t sending = raise.link == noRow ? noRow : heir->wiring.links[raise.link].sending;
-    const Rows addressed = sending == noRow ? Rows() : heir->wiring.sendings[sending].components;
-    raise.envelope.addressee = {raise.instance, addressed.first};
-    raise.envelope.count = addressed.count;
+}
+
+void redirectHeld(Envelope& envelope, const Scope& earlier, Instance& heirInstance)
+{
+    const bool isToComponents = envelope.audience == Audience::Components;
+    readdress(envelope,
+              isToComponents ? earlier.wiring.linkAddressing({envelope.addressee.index, envelope.count}) : noRow,
+              earlier, heirOf(earlier, heirInstance));
 }
 
 } // namespace
@@ -146,6 +162,12 @@ void Population::replaceInstances()
         if (const auto earlier = raise.link == noRow ? std::nullopt : m_engine.machines.scopeOf(raise.instance))
             redirect(raise, *earlier, *heirs[placeOf(earlier->instance.serial)]);
     });
+    for (const std::string& bus : std::views::keys(m_engine.channels.buses())) {
+        for (PendingRaise& held : m_engine.channels.busNamed(bus).held) {
+            if (const auto earlier = m_engine.machines.scopeOf(held.envelope))
+                redirectHeld(held.envelope, *earlier, *heirs[placeOf(earlier->instance.serial)]);
+        }
+    }
     for (std::size_t i = 0; i < heirs.size(); ++i)
         bury(*heirs[i], std::move(m_instances[i]));
     m_instances = std::move(heirs);

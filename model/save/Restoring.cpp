@@ -50,6 +50,16 @@ public:
 
     void run()
     {
+        restoreSilently();
+        for (ComponentState* component : m_late)
+            component->running = false;
+        for (ComponentState* component : m_late)
+            m_engine.population.wake({component, 1});
+    }
+
+private:
+    void restoreSilently()
+    {
         Population& population = m_engine.population;
         Delivery silence;
         const Dispatcher::Opened opened(m_engine.dispatcher, silence);
@@ -68,7 +78,7 @@ public:
         m_engine.listeners.beginRenumbering();
         for (std::size_t i = 0; i < instances.size(); ++i) {
             if (instances[i])
-                startAsSaved(*instances[i], saved[i], restorer);
+                startAsSaved(*instances[i], saved[i], restorer, m_late);
         }
         m_engine.listeners.endRenumbering();
         for (std::size_t i = 0; i < instances.size(); ++i) {
@@ -83,7 +93,6 @@ public:
         population.endRestoring();
     }
 
-private:
     AssetPtr assetOf(const Data& id) const
     {
         AssetPtr asset = m_engine.assets.find(id.text());
@@ -182,6 +191,7 @@ private:
     const Data& m_saved;
     std::mt19937_64 m_random; // NOLINT(cert-msc32-c,cert-msc51-cpp): its whole state is read.
     std::vector<AssetPtr> m_scenes;
+    std::vector<ComponentState*> m_late;
 };
 
 } // namespace

@@ -44,6 +44,33 @@ std::vector<Id> restoredIds(const Data& saved)
     return ids;
 }
 
+/// What the project starts one of its variables with.
+Value writtenValueOf(const Machine& machine, const Id& local)
+{
+    const ComponentState& component = *machine.component;
+    const auto& properties = component.instance->wiring->components[component.row].type->properties;
+    if (const PropertyInfo* own = findNamed(properties, local))
+        return settingOf(component, static_cast<std::uint32_t>(own - properties.data()));
+    const Node node = machine.wiring().find(local);
+    const bool isLocal = node.kind == Kind::Component && node.row >= machine.chart().firstLocal;
+    return isLocal ? machine.chart().locals[node.row - machine.chart().firstLocal] : Value();
+}
+
+/// Whether it matters that it has started. One that a saved game does not say so of has been added since.
+bool hasStart(const ComponentState& component)
+{
+    return component.machine || (component.binding && component.binding->onStart);
+}
+
+bool hasYetToStart(const ComponentState& component)
+{
+    const Machine* machine = component.machine;
+    if (!machine)
+        return hasStart(component) && !component.started;
+    return machine->start == Machine::Start::Afresh ||
+           firstStep(machine->chart(), *machine->at->states).after != *machine->at->states;
+}
+
 Data savedMachine(const Machine& machine, const ValueSaver& saver)
 {
     const MachineMemento memento = mementoOf(machine);
@@ -54,9 +81,12 @@ Data savedMachine(const Machine& machine, const ValueSaver& saver)
     for (const auto& [id, steps] : memento.timers)
         timers.push_back({id, savedReal(steps)});
     Data::Map locals;
-    for (const auto& [id, values] : memento.locals)
+    for (const auto& [id, values] : memento.locals) {
+        const auto& [now, initial] = values;
         locals.push_back(
-            {id, Data().with("now", saver.value(values.first)).with("initial", saver.value(values.second))});
+            {id, mapOrNull({{"now", now == initial ? Data() : saver.value(now)},
+                            {"initial", initial == writtenValueOf(machine, id) ? Data() : saver.value(initial)}})});
+    }
     Data::Map heard;
     for (const Ear& ear : machine.ears | std::views::filter(&Ear::channel))
         heard.push_back({ear.channel->info.id, unless<std::uint64_t>(0, ear.heardUpTo)});
@@ -73,14 +103,18 @@ void restoreMachine(Machine& machine, const Data& saved, const ValueRestorer& re
 {
     if (saved["asset"].text() != machine.wiring().asset->id())
         return;
-    MachineMemento memento{.states = restoredIds(saved["states"]),
-                           .lastTransition = Id(saved["lastTransition"].text())};
+    MachineMemento memento = mementoOf(machine);
+    memento.states = restoredIds(saved["states"]);
+    memento.lastTransition = saved["lastTransition"].text();
     for (const auto& [id, states] : saved["history"].members())
         memento.memories[id] = restoredIds(states);
     for (const auto& [id, steps] : saved["timers"].members())
         memento.timers[id] = restoredReal(steps);
-    for (const auto& [id, values] : saved["variables"].members())
-        memento.locals[id] = {restorer.value(values["now"]), restorer.value(values["initial"])};
+    for (auto& [id, values] : memento.locals) {
+        const Data& own = saved["variables"][id];
+        values.second = own["initial"].isNull() ? values.second : restorer.value(own["initial"]);
+        values.first = own["now"].isNull() ? values.second : restorer.value(own["now"]);
+    }
     restore(machine, memento);
     for (Ear& ear : machine.ears | std::views::filter(&Ear::channel))
         ear.heardUpTo = restoredCount(saved["heard"][ear.channel->info.id], ear.channel->broadcasts);
@@ -97,12 +131,12 @@ Data savedComponent(ComponentState& component, const ValueSaver& saver)
     Keeper keeper;
     component.instance->engine.population.callHook(component, &Binding::keep, std::ref(keeper));
     const Struct kept = keeper.take();
-    const bool canStart = component.binding || component.machine;
-    return mapOrNull({{"enabled", unless(row.entry->flag(Key::Enabled), component.enabled)},
-                      {"started", unless(canStart && component.shouldRun(), component.started)},
-                      {"properties", mapOrNull(std::move(properties))},
-                      {"kept", kept.fields.empty() ? Data() : saver.value(kept)},
-                      {"machine", component.machine ? savedMachine(*component.machine, saver) : Data()}});
+    return mapOrNull(
+        {{"enabled", unless(row.entry->flag(Key::Enabled), component.enabled)},
+         {"started", unless(component.binding && !hasStart(component) && component.shouldRun(), component.started)},
+         {"properties", mapOrNull(std::move(properties))},
+         {"kept", kept.fields.empty() ? Data() : saver.value(kept)},
+         {"machine", component.machine ? savedMachine(*component.machine, saver) : Data()}});
 }
 
 void restoreProperties(const ComponentState& component, const Data& saved, const ValueRestorer& restorer)
@@ -162,7 +196,8 @@ Data savedInstance(Instance& instance, const ValueSaver& saver)
                       {"listeners", mapOrNull(std::move(listeners))}});
 }
 
-void startAsSaved(Instance& instance, const Data& saved, const ValueRestorer& restorer)
+void startAsSaved(Instance& instance, const Data& saved, const ValueRestorer& restorer,
+                  std::vector<ComponentState*>& late)
 {
     const Wiring& wiring = *instance.wiring;
     std::vector<ObjectState*> destroyed;
@@ -177,10 +212,15 @@ void startAsSaved(Instance& instance, const Data& saved, const ValueRestorer& re
     for (ComponentState& component : instance.components) {
         const Data& own = saved["components"][wiring.components[component.row].entry->id];
         component.enabled = flagOr(own["enabled"], component.enabled);
-        component.started = (component.binding || component.machine) && flagOr(own["started"], component.shouldRun());
+        component.started = (component.binding || component.machine) &&
+                            flagOr(own["started"], !hasStart(component) && component.shouldRun());
         restoreProperties(component, own, restorer);
         if (component.machine)
             restoreMachine(*component.machine, own["machine"], restorer);
+        // Taken for running, it is left alone until its start can be heard.
+        component.running = component.shouldRun() && hasYetToStart(component);
+        if (component.running)
+            late.push_back(&component);
     }
 
     Engine& engine = instance.engine;

@@ -106,28 +106,16 @@ Data ValueSaver::addressee(const Envelope& envelope) const
     case Audience::Everyone: return {};
     default: break;
     }
-    Data to = Data::map({});
-    if (const auto sender = envelope.audience == Audience::Components
-                                ? m_engine.machines.scopeOf(envelope.addressee.instance)
-                                : std::nullopt) {
-        for (const LinkRow& link : sender->wiring.links) {
-            const Rows rows = link.sending == noRow ? Rows() : sender->wiring.sendings[link.sending].components;
-            if (rows.count > 0 && rows.first == envelope.addressee.index && envelope.count > 0)
-                to = Data().with("in", scope(*sender)).with("componentsOf", link.entry->id);
-        }
-    } else if (const ObjectState* owner = envelope.audience == Audience::Components
-                                              ? nullptr
-                                              : m_engine.population.object(envelope.addressee)) {
-        Machines::forEachOn(*owner, [&](Machine& machine) {
-            const auto& states = machine.chart().states;
-            if (machine.identity == envelope.count && envelope.scope < states.size())
-                to = Data()
-                         .with("in", scope(machine))
-                         .with(envelope.audience == Audience::Host ? "hostOf" : "machineOf",
-                               envelope.scope == rootState ? Id() : states[envelope.scope].entry->id);
-        });
+    const auto in = m_engine.machines.scopeOf(envelope);
+    if (!in)
+        return Data::map({});
+    const Data to = Data().with("in", scope(*in));
+    if (envelope.audience == Audience::Components) {
+        const std::uint32_t link = in->wiring.linkAddressing({envelope.addressee.index, envelope.count});
+        return link == noRow ? Data::map({}) : to.with("componentsOf", in->wiring.links[link].entry->id);
     }
-    return to;
+    return to.with(envelope.audience == Audience::Host ? "hostOf" : "machineOf",
+                   envelope.scope == rootState ? Id() : in->wiring.chart.states[envelope.scope].entry->id);
 }
 
 Data ValueSaver::raise(const PendingRaise& raise) const

@@ -176,6 +176,7 @@ void selectTransitions(const Chart& chart, std::span<const Candidate> candidates
                        const std::function<bool(std::uint32_t transition)>& passes, std::vector<Candidate>& selected)
 {
     selected.clear();
+    std::vector<std::uint32_t> failed;
     const auto isSelected = [&](std::uint32_t row) {
         return std::ranges::count(selected, row, &Candidate::transition) > 0;
     };
@@ -193,14 +194,14 @@ void selectTransitions(const Chart& chart, std::span<const Candidate> candidates
                 break;
             if (isSelected(candidate.transition))
                 break;
-            const bool hasFailed =
-                !row.global &&
-                std::ranges::count(candidates.begin(), first, candidate.transition, &Candidate::transition) > 0 &&
-                std::ranges::none_of(selected, isConsumedInside);
-            if (!hasFailed && passes(candidate.transition)) {
+            if (std::ranges::count(failed, candidate.transition) > 0)
+                continue;
+            if (passes(candidate.transition)) {
                 selected.push_back(candidate);
                 break;
             }
+            if (end != candidates.end())
+                failed.push_back(candidate.transition);
         }
         first = end;
     }

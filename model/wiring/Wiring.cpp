@@ -84,6 +84,15 @@ std::uint32_t Wiring::componentOn(std::uint32_t object, std::string_view type) c
     return noRow;
 }
 
+std::uint32_t Wiring::linkAddressing(Rows addressed) const
+{
+    const auto found = std::ranges::find_if(links, [&](const LinkRow& link) {
+        const Rows own = link.sending == noRow ? Rows() : sendings[link.sending].components;
+        return own.count > 0 && own.count == addressed.count && own.first == addressed.first;
+    });
+    return found == links.end() ? noRow : static_cast<std::uint32_t>(found - links.begin());
+}
+
 std::optional<ValueType> Wiring::payloadFor(const ListenerRow& listener) const
 {
     if (listener.hearsEveryEvent)

@@ -253,6 +253,8 @@ struct Wiring {
     const AssetRow* mention(std::string_view id) const;
     /// The first of that type on the object, or noRow.
     std::uint32_t componentOn(std::uint32_t object, std::string_view type) const;
+    /// The link that sends to those rows of `addressedComponents`, or noRow.
+    std::uint32_t linkAddressing(Rows addressed) const;
     /// What a link's listener or output hands it. Nothing if that is itself broken.
     std::optional<ValueType> payloadFor(const LinkRow& link) const;
     std::optional<ValueType> payloadFor(const ListenerRow& listener) const;

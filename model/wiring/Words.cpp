@@ -131,6 +131,16 @@ std::string stateName(const Wiring& wiring, std::uint32_t state)
     return state == rootState ? "Any state" : objectName(*wiring.chart.states[state].entry);
 }
 
+std::string innermostText(const Wiring& wiring, std::span<const std::uint32_t> states)
+{
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (i + 1 == states.size() || !wiring.chart.isInside(states[i + 1], states[i]))
+            names.push_back(stateName(wiring, states[i]));
+    }
+    return joined(names, " and ");
+}
+
 std::string cueText(const Wiring& wiring, const ListenerRow& listener)
 {
     const Entry& entry = *listener.entry;

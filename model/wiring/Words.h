@@ -19,6 +19,8 @@ std::string componentName(const Wiring& wiring, std::uint32_t component);
 /// Its component's name for it, or else its asset's.
 std::string machineName(const Wiring& wiring, const MachineRow& machine);
 std::string stateName(const Wiring& wiring, std::uint32_t state);
+/// "Run and Armed": the innermost of these rows, which are in order.
+std::string innermostText(const Wiring& wiring, std::span<const std::uint32_t> states);
 /// "on Hit", "after 2 s", "on entry".
 std::string cueText(const Wiring& wiring, const ListenerRow& listener);
 /// "Move → Idle", "Move stays".

@@ -125,6 +125,41 @@ private slots:
         QCOMPARE(game.raise("Ping"), "-busy/first busy/send +busy/second busy/count(5) " + heard);
     }
 
+    void aHostHearsPastATemplatesRegionsAndItsFailedGlobal()
+    {
+        Files files = brain(state("busy", "", transition("h", on("hit"), "idle"), "'machine': 'task'") + state("idle"));
+        files["Task.machine.json"] = machine(
+            "task", state("both", "", "", "'kind': 'parallel'") + state("l", "both") + state("r", "both"),
+            listOf("globalTransitions",
+                   transition("g", on("hit"), "both", "'if': [{'left': {'from': 'payload'}, 'op': '>', 'right': 5}]")));
+        Playing game(thinker("a"), files);
+        QVERIFY(game.raise("Hit", 1).endsWith("-busy +idle"));
+    }
+
+    void switchedOffByAnEditItStartsAfresh()
+    {
+        const Files files = brain(state("one", "", transition("t", on("ping"), "two")) + state("two"));
+        Playing game(thinker("a"), files);
+        game.raise("Ping");
+        game.world().rewire(projectOf(filesWith(thinker("a", "'enabled': false"), files)).assets());
+        game.world().rewire(projectOf(filesWith(thinker("a"), files)).assets());
+        QCOMPARE(game.words(), "+one");
+    }
+
+    void aHeldRaiseFindsItsMachineAfterARewiring()
+    {
+        Files files = brain(state("one", "", transition("t", on("pong"), "two")) + state("two"));
+        files["Pong.event.json"] = asset("pong", "'type': 'GameEvent', 'bus': 'ai'");
+        const std::string objects =
+            thinker("a") + object("b", hears("ping", raises("r", "pong", "'to': {'components': ['a-brain']}")));
+        Playing game(objects, files);
+        game.world().commandBus("ai", BusCommand::Hold);
+        game.raise("Ping");
+        game.world().rewire(projectOf(filesWith(object("new") + objects, files)).assets());
+        game.world().commandBus("ai", BusCommand::Release);
+        QCOMPARE(game.words(), "-one +two");
+    }
+
     void rewiringKeepsStatesVariablesAndTimers()
     {
         const auto version = [](std::string_view inside, std::string_view more) {
@@ -139,7 +174,7 @@ private slots:
                           std::string(inside) +
                           state("three", "", "",
                                 listOf("onEnter", says("has", "{'from': 'property', 'target': 'n', 'name': 'value'}"))),
-                      listOf("variables", "{'id': 'n', 'type': 'int'}")));
+                      listOf("variables", "{'id': 'n', 'type': 'any'}")));
         };
         Playing game(projectOf(version(state("old", "two"), "")).assets());
         game.raise("Ping");

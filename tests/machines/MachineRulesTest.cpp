@@ -134,6 +134,15 @@ private slots:
         QCOMPARE(game.step(20), "soon@1 ring@6");
     }
 
+    void timersTakeOneStepEachAtAnyTimeScale()
+    {
+        Playing game(thinker("a"), brain(state("one", "", transition("t1", "'after': 1", "two")) +
+                                         state("two", "", transition("t2", "'after': 1", "one"))));
+        game.words();
+        game.world().setTimeScale(1e20);
+        QCOMPARE(game.step(2), "-one@1 +two@1 -two@2 +one@2");
+    }
+
     void switchedOffItFinishesItsTransitionAndForgetsWhatWaits()
     {
         const std::string responses = raises("tell", "pong", "'to': {'machine': 'self'}") +

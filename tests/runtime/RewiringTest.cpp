@@ -28,6 +28,20 @@ class RewiringTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aHandleHearsAgainOnceItsEventIsBack()
+    {
+        const std::string objects = object("a", hears("ping", says("heard")));
+        Playing game(objects);
+        const GameEvent ping = game.world().event("Ping");
+        Files without = filesWith(objects);
+        without.erase("Ping.event.json");
+        game.world().rewire(projectOf(without).assets());
+        game.world().rewire(projectOf(filesWith(objects)).assets());
+        game.words();
+        ping.raise();
+        QCOMPARE(game.words(), "heard");
+    }
+
     void aNewLinkRunsAndValuesCarryOn()
     {
         const std::string add = calls("add", "a-count", "add", payload) + changes("hurt", "health", "subtract", "1");

@@ -202,6 +202,27 @@ private slots:
         QCOMPARE(patched.step(), "heard@1");
     }
 
+    void whatWasAddedOrEditedSinceTakesEffect()
+    {
+        const auto brain = [](int speed) {
+            const std::string tell = says("speed", "{'from': 'property', 'target': 'v', 'name': 'value'}");
+            return Files{
+                {"Brain.machine.json",
+                 machine("brain",
+                         state("s", "", transition("t", on("ping"), "", listOf("responses", tell)),
+                               listOf("onEnter", says("in"))),
+                         listOf("variables", fmt::format("{{'id': 'v', 'type': 'int', 'initial': {}}}", speed)))}};
+        };
+        const std::string old = object("a", "", "", runs("m", "brain"));
+        Playing game(old, brain(2));
+        const std::string greeter = component("life", "Lifecycle", "'outputs': {'started': [" + says("hello") + "]}");
+        Playing patched(old + object("b", "", "", greeter + runs("n", "brain")), brain(3));
+        patched.words();
+        QVERIFY(restoreGame(patched.world(), saveGame(game.world())));
+        QCOMPARE(patched.words(), "hello +s in");
+        QCOMPARE(patched.raise("Ping"), "speed(3) speed(3)");
+    }
+
     void aRefusalLeavesTheWorldAsItWas_data()
     {
         QTest::addColumn<QString>("from");
