@@ -18,6 +18,8 @@ if(ENTT_INCLUDE_DIR)
     target_include_directories(cuewire-bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
     target_compile_definitions(cuewire-bench PRIVATE CUEWIRE_HAS_ENTT)
 endif()
+# libsigc++ has members named like Qt's keywords.
+target_compile_definitions(cuewire-bench PRIVATE QT_NO_KEYWORDS)
 target_precompile_headers(cuewire-bench PRIVATE <filesystem> <benchmark/benchmark.h> <cuewire/runtime/World.h>)
 
 if(CUEWIRE_WINDOWS)

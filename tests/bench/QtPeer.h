@@ -9,7 +9,7 @@ namespace cuewire::bench {
 class QtSender : public QObject {
     Q_OBJECT
 
-signals:
+Q_SIGNALS:
     void hit(std::int64_t value);
 };
 

@@ -66,7 +66,7 @@ void addPeers(const Work& work, bool mixed)
     measure(work.by("Qt"), [=] {
         auto peer = std::make_unique<QtPeer>(count);
         forEachListener(count, mixed, [&]<auto Method>(int i) { peer->connect<Method>(i); });
-        return [peer = std::move(peer)] { emit peer->sender.hit(1); };
+        return [peer = std::move(peer)] { Q_EMIT peer->sender.hit(1); };
     });
 }
 

@@ -1,4 +1,7 @@
+// Qt 6.4's moc cannot read the standard <concepts>, which this would lead it to first.
+#ifndef Q_MOC_RUN
 #include "Handles.h"
+#endif
 #include "support/MemoryProject.h"
 #include "support/TestRunner.h"
 

@@ -52,7 +52,7 @@ private Q_SLOTS:
         std::mt19937 random(7);
         const std::array keys{"Space", "D", "W", "S", "D", "C"};
         GivenInputs inputs;
-        for (std::uint32_t frame = 0; frame < 300; frame += random() % 8) {
+        for (std::uint32_t frame = 0; frame < 300; frame += static_cast<std::uint32_t>(random() % 8)) {
             inputs.emplace_back(frame, KeyInput{keys.at(random() % keys.size()), random() % 3 > 0});
             const Vector2 at{static_cast<double>(random() % 800) - 400.5, static_cast<double>(random() % 400) - 200};
             inputs.emplace_back(frame, PointerInput{static_cast<PointerInput::Phase>(random() % 3), at});

@@ -11,6 +11,7 @@ class TempFolder {
 public:
     /// In their text, ' stands for ".
     explicit TempFolder(const Files& files = {});
+    explicit TempFolder(std::initializer_list<Files::value_type> files) : TempFolder(Files(files)) {}
     ~TempFolder();
 
     std::filesystem::path path(std::string_view inside = {}) const;
