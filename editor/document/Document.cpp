@@ -249,6 +249,9 @@ Result<> Document::saveAs(const std::filesystem::path& root)
     auto result = m_folder.saveAs(m_project, root);
     if (result) {
         m_isCopy = false;
+        // They were the old folder's.
+        if (!std::exchange(m_diskProblems, {}).empty())
+            Q_EMIT diskProblemsChanged();
         m_undoStack.setClean();
         Q_EMIT saved();
     }

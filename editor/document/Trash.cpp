@@ -46,7 +46,8 @@ Discard trashUnlessMoved(const std::filesystem::path& root, const Assets& assets
         const std::string name = toUtf8(file.filename());
         const Asset leaving = readAsset(name, kindOfFile(name).value_or(Kind::Scene), readWholeFile(file));
         // Removals come first, so a file of that id that is already there is the original of a deleted copy.
-        const AssetPtr heir = assets.find(leaving.id());
+        // A script has no id to be followed by.
+        const AssetPtr heir = leaving.kind() == Kind::Script ? nullptr : assets.find(leaving.id());
         if (!heir || std::filesystem::exists(root / pathFromUtf8(heir->path)))
             moveToTrash(file);
     };

@@ -43,16 +43,17 @@ class Saving {
 public:
     Saving(const fs::path& root, const Discard& discard) : m_root(root), m_discard(discard) {}
 
-    Result<> run(std::span<const FileChange> changes)
+    Result<> run(std::span<const FileChange> changes, const BeforeWriting& beforeWriting)
     {
         try {
             if (!changes.empty())
                 makeFolder(m_root);
             const FolderLock lock(m_root);
             finishEarlier();
-            if (!changes.empty())
+            Result<> allowed = beforeWriting ? beforeWriting() : Result<>();
+            if (allowed && !changes.empty())
                 save(changes);
-            return {};
+            return allowed;
         } catch (const std::system_error& error) {
             std::error_code notEmpty;
             for (const fs::path& folder : m_madeFolders | std::views::reverse)
@@ -220,9 +221,10 @@ private:
 
 } // namespace
 
-Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes, const Discard& discard)
+Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes, const Discard& discard,
+                   const BeforeWriting& beforeWriting)
 {
-    return Saving(root, discard).run(changes);
+    return Saving(root, discard).run(changes, beforeWriting);
 }
 
 Result<> finishSaving(const fs::path& root, const Discard& discard)

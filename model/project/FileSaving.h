@@ -19,8 +19,13 @@ struct FileChange {
 /// Is given each file that is about to be removed, and may move it away, such as to the trash.
 using Discard = std::function<void(const std::filesystem::path& file)>;
 
-/// Makes all the changes, or none and says why. If it is cut off, a FolderSource reads all of them or none.
-Result<> saveFiles(const std::filesystem::path& root, std::span<const FileChange> changes, const Discard& discard = {});
+/// Runs once no other program can save in the folder, so what it finds there holds. It may refuse the save.
+using BeforeWriting = std::function<Result<>()>;
+
+/// Makes all the changes, or none and says why. If it is cut off, a FolderSource reads all of them or none. A path may
+/// be both removed and written, which discards the old file.
+Result<> saveFiles(const std::filesystem::path& root, std::span<const FileChange> changes, const Discard& discard = {},
+                   const BeforeWriting& beforeWriting = {});
 
 /// Brings the files in line with what a FolderSource reads after a save that was cut off. Every save starts with this.
 Result<> finishSaving(const std::filesystem::path& root, const Discard& discard = {});

@@ -44,6 +44,39 @@ void orderCopiesByAge(Project& project, const fs::path& root)
         project.put({path, project.take(path).root});
 }
 
+/// Whether the asset that was saved at a path has been deleted, now that `heir` is to be written there.
+bool wasDeleted(const Asset& saved, const Asset& heir, const Assets& assets)
+{
+    // A script's id is only its path.
+    if (saved.fault || saved.kind() == Kind::Script)
+        return true;
+    return !saved.id().empty() && saved.id() != heir.id() && assets.allWithId(saved.id()).empty();
+}
+
+/// A deleted asset's file is removed like any other, even if a new one takes its name.
+void removeReplacedFiles(std::vector<FileChange>& changes, const Assets& saved, const Assets& assets)
+{
+    std::vector<FileChange> removals;
+    for (const FileChange& change : changes) {
+        const AssetPtr before = saved.at(change.path);
+        if (before && change.content && wasDeleted(*before, *assets.at(change.path), assets))
+            removals.push_back({change.path, std::nullopt});
+    }
+    changes.insert(changes.begin(), removals.begin(), removals.end());
+}
+
+Result<> makeNewFolders(const fs::path& root, const std::set<std::string, std::less<>>& saved, const Project& project)
+{
+    for (const std::string& folder : project.folders()) {
+        std::error_code error;
+        if (!saved.contains(folder))
+            fs::create_directories(root / pathFromUtf8(folder), error);
+        if (error)
+            return Refusal{fmt::format("The folder {} cannot be made: {}.", folder, error.message())};
+    }
+    return {};
+}
+
 } // namespace
 
 std::optional<fs::path> projectAround(const fs::path& path)
@@ -150,24 +183,32 @@ std::optional<SaveRefusal> ProjectFolder::conflictWithDisk(const std::string& pa
 
 Result<std::monostate, SaveRefusal> ProjectFolder::save(const Project& project, bool overwrite, const Discard& discard)
 {
-    const auto changes = changesFor(project.assets());
-    std::vector<std::string> changedOnDisk;
-    for (const FileChange& change : changes) {
-        if (auto conflict = conflictWithDisk(change.path, changes); conflict && !conflict->canOverwrite)
-            return std::move(*conflict);
-        else if (conflict && !overwrite)
-            changedOnDisk.push_back(conflict->reason);
-    }
-    if (!changedOnDisk.empty())
-        return SaveRefusal{joined(changedOnDisk, "\n"), true};
-
+    // Only what has changed is written, which without the rest is no project.
     std::error_code error;
-    for (const std::string& folder : project.folders()) {
-        if (!m_folders.contains(folder) && (fs::create_directories(m_root / pathFromUtf8(folder), error), error))
-            return SaveRefusal{fmt::format("The folder {} cannot be made: {}.", folder, error.message())};
-    }
-    if (const auto saved = saveFiles(m_root, changes, discard); !saved)
-        return SaveRefusal{saved.error().reason};
+    if (m_saved.contains(projectFileName) && !fs::exists(m_root / projectFileName, error))
+        return SaveRefusal{
+            fmt::format("The project is no longer in {}: it has been moved or deleted.", toUtf8(m_root))};
+
+    std::vector<FileChange> changes = changesFor(project.assets());
+    if (discard)
+        removeReplacedFiles(changes, m_assets, project.assets());
+    bool canOverwrite = false;
+    const auto beforeWriting = [&]() -> Result<> {
+        std::set<std::string> changedOnDisk;
+        for (const FileChange& change : changes) {
+            const auto conflict = conflictWithDisk(change.path, changes);
+            if (conflict && !conflict->canOverwrite)
+                return Refusal{conflict->reason};
+            if (conflict && !overwrite)
+                changedOnDisk.insert(conflict->reason);
+        }
+        canOverwrite = !changedOnDisk.empty();
+        if (canOverwrite)
+            return Refusal{joined(std::vector<std::string>(changedOnDisk.begin(), changedOnDisk.end()), "\n")};
+        return makeNewFolders(m_root, m_folders, project);
+    };
+    if (const auto saved = saveFiles(m_root, changes, discard, beforeWriting); !saved)
+        return SaveRefusal{saved.error().reason, canOverwrite};
     // One that still holds other files, such as pictures, stays.
     for (const std::string& folder : m_folders | std::views::reverse) {
         if (const fs::path path = m_root / pathFromUtf8(folder);
@@ -280,12 +321,15 @@ Result<std::vector<std::string>> ProjectFolder::format(const Project& project) c
 {
     const std::vector<FileChange> changes = unformatted(project);
     std::vector<std::string> paths;
-    for (const FileChange& change : changes) {
-        if (const auto conflict = conflictWithDisk(change.path, {}))
-            return Refusal{conflict->reason};
-        paths.push_back(change.path);
-    }
-    if (const auto saved = saveFiles(m_root, changes); !saved)
+    const auto beforeWriting = [&]() -> Result<> {
+        for (const FileChange& change : changes) {
+            if (const auto conflict = conflictWithDisk(change.path, {}))
+                return Refusal{conflict->reason};
+            paths.push_back(change.path);
+        }
+        return {};
+    };
+    if (const auto saved = saveFiles(m_root, changes, {}, beforeWriting); !saved)
         return saved.error();
     return paths;
 }

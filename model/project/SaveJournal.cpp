@@ -45,7 +45,8 @@ SaveJournal::Files SaveJournal::filesOf(const fs::path& root, std::size_t step) 
 {
     fs::path target = root / pathFromUtf8(steps[step].path);
     // Writing goes through a symbolic link; removing takes the link itself.
-    if (std::error_code error; !steps[step].removes && fs::is_symlink(target, error)) {
+    const auto removesIt = [&](const Step& each) { return each.removes && each.path == steps[step].path; };
+    if (std::error_code error; fs::is_symlink(target, error) && std::ranges::none_of(steps, removesIt)) {
         if (fs::path real = fs::weakly_canonical(target, error); !error)
             target = std::move(real);
     }

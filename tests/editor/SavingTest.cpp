@@ -1,5 +1,6 @@
 #include "Studio.h"
 
+#include <QDir>
 #include <QDockWidget>
 
 namespace cuewire::test {
@@ -69,6 +70,21 @@ private Q_SLOTS:
                  qPrintable(studio.lastMessage));
         QVERIFY(studio.window().isWindowModified());
         QCOMPARE(studio.entry("box").text(Key::Name), "Crate");
+    }
+
+    void aProjectWhoseFolderHasGoneCanOnlyBeSavedElsewhere()
+    {
+        Studio studio(smallGame());
+        renameBox(studio);
+        QVERIFY(QDir(studio.folder()).removeRecursively());
+        studio.answerNext("Cancel");
+        studio.press(QKeySequence("Ctrl+S"));
+        QVERIFY2(studio.lastMessage.contains("moved or deleted"), qPrintable(studio.lastMessage));
+        QVERIFY(studio.document().hasUnsavedWork());
+        const QTemporaryDir elsewhere;
+        QVERIFY(studio.document().saveAs(pathFromUtf8(elsewhere.path().toStdString())));
+        QVERIFY(QFile::exists(elsewhere.filePath("cuewire.json")));
+        QVERIFY(studio.document().diskProblems().empty());
     }
 
     void aFileThatHasBecomeConflictedIsNotOverwritten()

@@ -3,10 +3,13 @@
 #include "support/TempFolder.h"
 #include "support/TestRunner.h"
 
+#include "cuewire/project/Disk.h"
 #include "cuewire/project/FileSaving.h"
 #include "cuewire/project/ProjectFolder.h"
 
 #include <QTest>
+
+#include <future>
 
 namespace cuewire::test {
 namespace {
@@ -119,6 +122,79 @@ private slots:
         place.disk.write("New.event.json", asJson(asset("theirs")));
         place.disk.write("Ping.event.json", asJson(asset("ping", "'note': 'theirs'")));
         QCOMPARE(place.save().count("has changed on disk"), 2);
+    }
+
+    void whatAnotherSavesWhileThisWaitsIsNotOverwritten()
+    {
+        for (const bool formats : {false, true}) {
+            OnDisk place;
+            place.setNote("Ping.event.json", "mine");
+            auto lock = std::make_unique<FolderLock>(place.disk.path());
+            auto waiting = std::async(std::launch::async, [&] {
+                return formats ? bool(place.folder.format(place.project)) : bool(place.folder.save(place.project));
+            });
+            QVERIFY(waiting.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);
+            place.disk.write("Ping.event.json", asJson(asset("ping", "'note': 'theirs'")));
+            const Files theirs = place.disk.contents();
+            lock.reset();
+            QVERIFY(!waiting.get());
+            QVERIFY(place.disk.contents() == theirs);
+        }
+    }
+
+    void aProjectWhoseFolderHasGoneIsSavedWholeElsewhere()
+    {
+        OnDisk place(Files{{"Scripts/Door.lua", "-- door"}});
+        place.setNote("Ping.event.json", "mine");
+        place.project.addFolder("New");
+        fs::remove_all(place.disk.path());
+        QVERIFY(place.save(true).contains("moved or deleted"));
+        QVERIFY(!fs::exists(place.disk.path()));
+
+        const TempFolder elsewhere;
+        QVERIFY(place.folder.saveAs(place.project, elsewhere.path()));
+        QVERIFY(findProject(elsewhere.path()));
+        const Project reopened = ProjectFolder(elsewhere.path()).load(builtIns().catalog());
+        QCOMPARE(standardLayoutOf(reopened), standardLayoutOf(place.project));
+        QVERIFY(reopened.folders() == place.project.folders());
+        QCOMPARE(place.save(), "");
+    }
+
+    void aDeletedAssetIsDiscardedThoughItsNameIsReused()
+    {
+        const TempFolder shared({{"Linked.set.json", asset("linked")}});
+        const Files sharedBefore = shared.contents();
+        OnDisk place(Files{{"Door.lua", "-- old"}});
+        fs::create_symlink(shared.path("Linked.set.json"), place.disk.path("Linked.set.json"));
+        place.project = place.folder.load(builtIns().catalog());
+        Files expected;
+        for (const char* path : {"Ping.event.json", "Door.lua", "Linked.set.json"}) {
+            expected[path] = place.disk.read(path);
+            place.project.take(path);
+        }
+        place.move("Pong.event.json", "Ping.event.json");
+        place.move("Hit.event.json", "Pong.event.json");
+        expected["Hit.event.json"] = place.disk.read("Hit.event.json");
+        place.project.put({"Door.lua", Entry::make(Kind::Script, {}, {{Key::Source, "-- new"}})});
+        place.project.put({"Linked.set.json", Entry::make(Kind::Set, "new")});
+        place.setNote("Boom.event.json", "mine");
+
+        const Files before = place.disk.contents();
+        const Discard failsLast = [](const fs::path& file) {
+            if (file.filename() == "Hit.event.json")
+                throw std::system_error(std::make_error_code(std::errc::no_space_on_device));
+        };
+        QVERIFY(!place.folder.save(place.project, false, failsLast));
+        QVERIFY(place.disk.contents() == before);
+
+        Files discarded;
+        const Discard note = [&](const fs::path& file) { discarded[toUtf8(file.filename())] = readWholeFile(file); };
+        QVERIFY(place.folder.save(place.project, false, note));
+        QVERIFY(discarded == expected);
+        QVERIFY(shared.contents() == sharedBefore);
+        QCOMPARE(standardLayoutOf(ProjectFolder(place.disk.path()).load(builtIns().catalog())),
+                 standardLayoutOf(place.project));
+        QVERIFY(place.folder.changesFor(place.project.assets()).empty());
     }
 
     void whatCannotBeReadIsNeverReplaced()
