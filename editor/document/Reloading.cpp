@@ -47,6 +47,9 @@ QString noticeOf(const AssetsMerge& merge)
     if (merge.conflicts > 0)
         return Document::tr("%1 changed on disk where you have unsaved edits. Both are kept: choose in Problems.")
             .arg(what);
+    if (merge.scriptsSetAside > 0)
+        return Document::tr("A script on disk has the name of one that you have not saved. Both are kept: yours now "
+                            "has a number after its name.");
     if (merge.merged > 0)
         return Document::tr("%1 changed on disk. That is merged with your unsaved edits.").arg(what);
     return Document::tr("%1 changed on disk. The editor is up to date.").arg(what);
@@ -90,14 +93,15 @@ void Document::reload()
             m_folder.noteAsSaved(own);
     }
 
-    // Undoing to where the stack was clean would now leave the conflicts behind.
-    if (merge.conflicts > 0)
+    // Undoing to where the stack was clean need no longer give what is on disk, even if the project is as it was.
+    if (merge.conflicts > 0 || !wasClean)
         m_undoStack.resetClean();
-    else if (!wasClean)
+    if (merge.conflicts == 0 && !wasClean)
         compareWithDisk();
+    if (!made.empty() || !wasClean)
+        keepStepsFor(before);
     if (made.empty())
         return;
-    keepStepsFor(before);
     announce(made, {});
     if (!notice.isEmpty())
         Q_EMIT told(notice);

@@ -102,6 +102,14 @@ private:
         m_result.removed.push_back(our.path);
         if (isOurs || haveSameContent(base, our))
             return put(isOurs ? our : their, path);
+        if (our.kind() == Kind::Script) {
+            put(their, path);
+            put(our, path);
+            // No longer taken for their file, it makes way.
+            m_result.added.back().root.id.clear();
+            ++m_result.scriptsSetAside;
+            return;
+        }
         MergedEntry merged = mergeEntries(base.root, our.root, their.root);
         put({{}, std::move(merged.root)}, path);
         m_result.conflicts += merged.conflicts;
@@ -144,6 +152,10 @@ private:
                      ++number)
                     asset.path = fmt::format("{} {}{}", stem, number, suffixOf(asset.kind()));
             }
+        }
+        for (Asset& asset : m_result.added) {
+            if (asset.kind() == Kind::Script)
+                asset.root.id = scriptId(asset.path);
         }
         return std::move(m_result);
     }
@@ -268,7 +280,7 @@ std::optional<Edits> carryOver(const Edits& edits, Assets& expected, const Proje
     for (const AssetPtr& asset : scratch.assets().all())
         expected.put(asset);
     const AssetsMerge merge = mergeAssets(before, now.assets(), expected);
-    if (!isMade || merge.conflicts > 0)
+    if (!isMade || merge.conflicts > 0 || merge.scriptsSetAside > 0)
         return std::nullopt;
     Edits carried = merge.edits();
     std::ranges::copy_if(edits, std::back_inserter(carried), [](const Edit& edit) {

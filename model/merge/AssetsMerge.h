@@ -19,6 +19,8 @@ struct AssetsMerge {
     /// How many of the added files both sides had changed.
     std::size_t merged = 0;
     std::size_t conflicts = 0;
+    /// Scripts that both sides had changed. A script cannot hold a conflict, so ours is kept under another name.
+    std::size_t scriptsSetAside = 0;
 
     Edits edits() const;
 };

@@ -107,6 +107,20 @@ private Q_SLOTS:
         QTRY_VERIFY(studio.document().hasUnsavedWork());
     }
 
+    void undoingAnEditThatHasArrivedOnDiskIsUnsavedWork()
+    {
+        Studio studio(smallGame());
+        rename(studio, "Box", "Crate");
+        studio.document().change("Note", [](Draft& draft) { draft.set({"ping"}, Key::Note, "mine"); });
+        editSceneAndReload(studio, "\"Box\"", "\"Crate\"");
+        studio.document().undoStack().undo();
+        QTRY_VERIFY(!studio.document().hasUnsavedWork());
+        studio.document().undoStack().undo();
+        Hands::settle();
+        QCOMPARE(nameOf(studio, "box"), "Box");
+        QVERIFY(studio.document().hasUnsavedWork());
+    }
+
     void aStepThatTheDiskHasOvertakenIsPassedOver()
     {
         Studio studio(smallGame());

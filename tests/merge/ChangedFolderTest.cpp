@@ -45,6 +45,36 @@ private slots:
         QCOMPARE(mergedFiles(a, noted, {{"A.set.json", asset("b")}, {"B.set.json", asset("a")}}), "A:b B:a+");
     }
 
+    void ofTwoScriptsOfOneNameOursMakesWay()
+    {
+        const auto merged = [](const Files& base, const Files& theirs) {
+            Project project = projectOf({{"Door.lua", "ours"}});
+            const AssetsMerge merge =
+                mergeAssets(projectOf(base).assets(), project.assets(), projectOf(theirs).assets());
+            if (!applyEdits(project, merge.edits()))
+                return QString("refused");
+            QStringList scripts;
+            for (const AssetPtr& each : project.assets().ofKind({Kind::Script}))
+                scripts << shown(fmt::format("{}:{}", each->name(), each->root.text(Key::Source)));
+            return scripts.join(' ');
+        };
+        QCOMPARE(merged({}, {{"Door.lua", "theirs"}}), "Door 2:ours Door:theirs");
+        QCOMPARE(merged({{"Door.lua", "old"}}, {{"Door.lua", "theirs"}}), "Door 2:ours Door:theirs");
+        QCOMPARE(merged({{"Door.lua", "old"}}, {{"Door.lua", "theirs"}, {"Door 2.lua", "more"}}),
+                 "Door 2:more Door 3:ours Door:theirs");
+        QCOMPARE(merged({}, {{"Door.lua", "ours"}}), "Door:ours");
+    }
+
+    void redoingAScriptLeavesOneThatHasArrivedAlone()
+    {
+        const Project ours = projectOf({{"Door.lua", "ours"}});
+        const Project none = projectOf({});
+        Assets expected = none.assets();
+        Edits edits;
+        edits.emplace_back(AddAsset{*ours.assets().at("Door.lua")});
+        QVERIFY(!carryOver(edits, expected, projectOf({{"Door.lua", "theirs"}})));
+    }
+
     void aFileThatWasDeletedStaysForANewUse()
     {
         const auto with = [](Files files, const std::string& listeners) {
