@@ -32,7 +32,11 @@ CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler&& handler, Li
     const std::uint32_t index = m_free.back();
     m_free.pop_back();
     Slot& slot = slotAt(index);
-    static_cast<Listener&>(slot) = {.channel = &channel, .priority = options.priority, .row = index};
+    static constexpr Listener blank;
+    static_cast<Listener&>(slot) = blank;
+    slot.channel = &channel;
+    slot.priority = options.priority;
+    slot.row = index;
     slot.owner = this;
     slot.handler = std::move(handler);
     slot.on = options.on;

@@ -40,7 +40,8 @@ public:
     {
         if (m_queued >= m_roomUntil && !hasRoom()) [[unlikely]]
             return nullptr;
-        QueuedRaise& raise = m_nextFrame.emplace_back();
+        // g++ would zero a new one with a string instruction, which takes longer than all else in queueing it.
+        QueuedRaise& raise = m_nextFrame.emplace_back(m_blank);
         raise.order = ++m_queued;
         return &raise;
     }
@@ -107,6 +108,7 @@ private:
     /// There is room at least until so many have been queued.
     std::uint64_t m_roomUntil = 0;
     bool m_reportedFull = false;
+    QueuedRaise m_blank;
     std::vector<QueuedRaise> m_nextFrame;
     /// Scaled, then unscaled.
     std::array<Clock, 2> m_clocks;

@@ -124,6 +124,7 @@ void Population::dismissRemoved(Instance& instance, const Wiring& edited)
 std::unique_ptr<Instance> Population::makeHeir(Instance& earlier)
 {
     std::vector<bool> wereLive;
+    wereLive.reserve(earlier.listeners.size());
     for (const Listener& listener : earlier.listeners)
         wereLive.push_back(listener.liveSince != notLive);
     m_engine.listeners.remove(earlier);

@@ -52,6 +52,7 @@ void addSlotsAndLocals(Compilation& compilation, const Entry& root)
 bool isTooLarge(const Nesting& nesting)
 {
     std::vector<std::size_t> depths;
+    depths.reserve(nesting.rows.size());
     for (const ObjectRow& row : nesting.rows)
         depths.push_back(row.parent == noRow ? 1 : depths[row.parent] + 1);
     return depths.size() > mostStates ||

@@ -21,6 +21,9 @@ public:
     /// What the listener or output at hand gives its links. Nothing if it is broken, which is reported there.
     std::optional<ValueType> payload;
 
+    /// Of the entries whose keys were checked.
+    bool hasSeenConflicts = false;
+
     const Entry& entry() const { return wiring.entryOf(node); }
     std::uint32_t ownObject() const { return wiring.objectOf(node); }
     /// Moves to a key of the node, and gives its value.

@@ -133,6 +133,7 @@ bool checkKeys(Compilation& compilation)
     const Entry& entry = compilation.entry();
     bool sound = checkId(compilation);
     for (const Field& field : entry.fields) {
+        compilation.hasSeenConflicts = compilation.hasSeenConflicts || field.key == Key::Conflicts;
         if (field.key == Key::Unknown) {
             std::vector<std::string_view> known;
             for (const Key key : keysOf(entry.kind))

@@ -111,6 +111,9 @@ std::vector<ToldConflict> conflictsIn(const Wiring& wiring)
 void reportConflicts(Compilation& compilation)
 {
     Wiring& wiring = compilation.wiring;
+    // A scene's entries have all been read once already, and it may be large.
+    if (wiring.asset->hasObjects() && !compilation.hasSeenConflicts)
+        return;
     const auto found = conflictsIn(wiring);
     if (found.empty())
         return;

@@ -53,7 +53,7 @@ struct Linked {
     MeetingPlace place;
     World world;
     /// The editor's turn while the game stands at a breakpoint.
-    std::function<void()> atStop;
+    std::function<void()> atStop = [] {};
     std::vector<std::string> troubles;
     LiveLinkOptions options;
     std::optional<LiveLink> link;
