@@ -223,10 +223,10 @@ void GameEnd::runSteps(double seconds)
 {
     // As World::advance, but one at a time, since any of them may end paused.
     const double step = m_world.stepSeconds();
-    for (double left = std::min(seconds, std::max(0.25, step)); left > 0; left -= step) {
-        if (m_peer && m_debugger->isPaused())
-            return;
+    double left = std::min(seconds, std::max(0.25, step));
+    while (left > 0 && !(m_peer && m_debugger->isPaused())) {
         m_world.advance(std::min(left, step));
+        left -= step;
     }
 }
 

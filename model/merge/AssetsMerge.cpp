@@ -133,7 +133,7 @@ private:
     {
         std::set<std::string> freed(m_result.removed.begin(), m_result.removed.end());
         std::set<std::string> taken;
-        for (std::size_t i = 0; i < m_result.added.size(); ++i) {
+        for (std::size_t i = 0; i < m_result.added.size(); ++i) { // NOLINT(modernize-loop-convert): `put` adds.
             const std::string path = m_result.added[i].path;
             if (const AssetPtr inTheWay = m_ours.at(path); inTheWay && freed.insert(path).second) {
                 m_result.removed.push_back(path);

@@ -216,7 +216,7 @@ private:
             if (then && holdsNamedItems(std::span(path).first(1)) && now.entry().kind != Kind::Component &&
                 after.isNull())
                 say("{}: {} was deleted.", now.subject(), name);
-            else if (then && !(before.isNull() && (now.entry().kind == Kind::Declaration || now.lineage.size() == 1)))
+            else if (then && (!before.isNull() || (now.entry().kind != Kind::Declaration && now.lineage.size() != 1)))
                 say("{}: {} is now {} (it was {}).", now.subject(), name, textOf(now, after), textOf(*then, before));
             else
                 say("{}: {} is {}.", now.subject(), name, textOf(now, after));
