@@ -45,7 +45,8 @@ AssetPtr droppableAssetIn(const QMimeData& drag, const Document& document)
 {
     AssetPtr asset = document.assets().at(fileIn(drag));
     const bool usable = asset && document.assets().find(asset->id()) &&
-                        (asset->kind() == Kind::Prefab || asset->kind() == Kind::Machine || payloadOf(asset->root));
+                        (asset->kind() == Kind::Prefab || asset->kind() == Kind::Machine ||
+                         asset->kind() == Kind::Script || payloadOf(asset->root));
     return usable && document.scene() ? asset : nullptr;
 }
 

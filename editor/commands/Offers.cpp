@@ -13,6 +13,21 @@
 #include <QMenu>
 
 namespace cuewire::editor {
+namespace {
+
+void addScriptTo(Document& document, const Address& object, const Asset& script)
+{
+    for (const ComponentType& type : document.project().catalog().types()) {
+        if (type.file == script.path) {
+            document.change(QObject::tr("Add Component"),
+                            [&](Draft& draft) { draft.show(addComponent(draft, object, type.name)); });
+            return;
+        }
+    }
+    Q_EMIT document.refused(QObject::tr("%1 declares no component yet. See Problems.").arg(qs(script.name())));
+}
+
+} // namespace
 
 void offerResponses(Document& document, QWidget& owner, QPoint at, const Address& object, const Asset& heard)
 {
@@ -20,6 +35,8 @@ void offerResponses(Document& document, QWidget& owner, QPoint at, const Address
         document.change(QObject::tr("Add State Machine"), [&](Draft& draft) { addMachineTo(draft, object, heard); });
         return;
     }
+    if (heard.kind() == Kind::Script)
+        return addScriptTo(document, object, heard);
     const LinkSite site = siteForHearing(document.project(), object, heard.id());
     if (site.object == noRow)
         return;

@@ -51,7 +51,7 @@ RowLook lookOf(const Usage& usage)
         look.secondLine = qs(responseText(wiring, *link.entry));
         look.tone = wiring.isBroken(link) ? Tone::Bad : Tone::Text;
     } else if (usage.isOfItsType) {
-        look.secondLine = QObject::tr("is a component that it declares");
+        look.secondLine = QObject::tr("has a component of its type");
     } else {
         look.secondLine =
             usage.node.kind == Kind::Object ? QObject::tr("is an instance of it") : QObject::tr("has it as a setting");

@@ -52,7 +52,7 @@ QString noticeOf(const AssetsMerge& merge)
                             "has a number after its name.");
     if (merge.merged > 0)
         return Document::tr("%1 changed on disk. That is merged with your unsaved edits.").arg(what);
-    return Document::tr("%1 changed on disk. The editor is up to date.").arg(what);
+    return Document::tr("%1 changed on disk, and has been read again.").arg(what);
 }
 
 } // namespace

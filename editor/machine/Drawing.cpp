@@ -312,7 +312,8 @@ bool MachinePanel::eventFilter(QObject* /*watched*/, QEvent* event)
     const AssetPtr asset = droppableAssetIn(*drop->mimeData(), m_document);
     const QPointF at = m_view->toDiagram(drop->position());
     const int state = m_view->chart.stateAt(at);
-    const bool fits = asset && machine() && !asset->hasObjects() && asset->kind() != Kind::Set;
+    const bool fits =
+        asset && machine() && !asset->hasObjects() && asset->kind() != Kind::Set && asset->kind() != Kind::Script;
     drop->setAccepted(fits);
     m_view->setDropTarget(fits && event->type() != QEvent::Drop ? state : -1);
     if (!fits || event->type() != QEvent::Drop)

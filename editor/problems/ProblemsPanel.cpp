@@ -2,6 +2,7 @@
 
 #include "cuewire/project/Review.h"
 #include "editor/problems/FixPane.h"
+#include "editor/run/Session.h"
 #include "editor/ui/Strings.h"
 
 namespace cuewire::editor {
@@ -14,7 +15,7 @@ bool isSameProblem(const Problem& a, const Problem& b)
 
 } // namespace
 
-ProblemsPanel::ProblemsPanel(Document& document)
+ProblemsPanel::ProblemsPanel(Document& document, const Session& session)
     : m_document(document), m_model(new LookModel(this, {tr("Problem"), tr("Where")})), m_view(new RowTable),
       m_fixes(new FixPane(document))
 {
@@ -36,6 +37,14 @@ ProblemsPanel::ProblemsPanel(Document& document)
     connect(&m_soon, &QTimer::timeout, this, &ProblemsPanel::refresh);
     connect(&document, &Document::changed, &m_soon, qOverload<>(&QTimer::start));
     connect(&document, &Document::diskProblemsChanged, &m_soon, qOverload<>(&QTimer::start));
+    connect(&session, &Session::traceCleared, this, [this] {
+        m_ofRun = {};
+        m_soon.start();
+    });
+    connect(&session, &Session::traceGrew, this, [this, &session] {
+        if (m_ofRun.follow(session.log(), m_document.assets()))
+            m_soon.start();
+    });
     refresh();
 }
 
@@ -60,6 +69,7 @@ void ProblemsPanel::refresh()
 {
     auto problems = review(m_document.project());
     problems.insert(problems.begin(), m_document.diskProblems().begin(), m_document.diskProblems().end());
+    m_ofRun.addTo(problems, m_document.assets());
     std::ranges::stable_partition(problems, &Problem::isError);
     if (!std::ranges::equal(problems, m_problems, isSameProblem)) {
         const int before = m_view->selectionModel()->hasSelection() ? m_view->currentIndex().row() : -1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
+#include "editor/problems/RunProblems.h"
 #include "editor/ui/Rows.h"
 
 #include <QTimer>
@@ -8,11 +9,13 @@
 namespace cuewire::editor {
 
 class FixPane;
+class Session;
 
-/// Every problem in the project, and the ways to mend the chosen one. Its window title carries their number.
+/// Every problem in the project and its last run, and the ways to mend the chosen one. Its window title carries their
+/// number.
 class ProblemsPanel : public QWidget {
 public:
-    explicit ProblemsPanel(Document& document);
+    ProblemsPanel(Document& document, const Session& session);
 
 private:
     void refresh();
@@ -25,6 +28,7 @@ private:
     RowTable* m_view;
     FixPane* m_fixes;
     std::vector<Problem> m_problems;
+    RunProblems m_ofRun;
     QTimer m_soon;
 };
 

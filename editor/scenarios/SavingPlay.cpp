@@ -49,8 +49,12 @@ void keepRecording(Document& document, const std::string& folder, const std::str
                            .toStdString());
     });
     const AssetPtr asset = document.assets().at(pathIn(folder, name).append(suffixOf(Kind::Scenario)));
-    if (made && asset)
-        ScenarioRuns::of(document).run({asset});
+    if (!made || !asset)
+        return;
+    // The command line reads the disk, and the scenario needs the wiring that it was played with.
+    if (const auto saved = document.isCopy() ? Result<std::monostate, SaveRefusal>() : document.save(); !saved)
+        Q_EMIT document.refused(qs(saved.error().reason));
+    ScenarioRuns::of(document).run({asset});
 }
 
 } // namespace

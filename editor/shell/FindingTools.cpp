@@ -64,7 +64,8 @@ void watchTheDisk(Workspace& workspace)
 void addFindingTools(Workspace& workspace)
 {
     addLinksPanel(workspace);
-    workspace.addBottomPanel("problems", QObject::tr("Problems"), new ProblemsPanel(workspace.document()));
+    workspace.addBottomPanel("problems", QObject::tr("Problems"),
+                             new ProblemsPanel(workspace.document(), workspace.session()));
     addPalette(workspace);
     watchTheDisk(workspace);
 }

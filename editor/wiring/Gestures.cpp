@@ -219,7 +219,7 @@ void WiringPanel::takeDrop(const QMimeData& drag, QPointF inWidget)
     const AssetPtr asset = droppableAssetIn(drag, m_document);
     const auto objects = objectsIn(drag);
     const int target = m_canvas->diagram.nodeAt(at);
-    if (asset && asset->kind() == Kind::Machine) {
+    if (asset && (asset->kind() == Kind::Machine || asset->kind() == Kind::Script)) {
         if (target >= 0 && m_graph.nodes[target].isObject())
             offerResponses(m_document, *m_canvas, onScreen(at), Address(m_graph.nodes[target].home), *asset);
         return;

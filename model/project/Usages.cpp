@@ -46,6 +46,23 @@ void addMachineCallers(std::vector<Usage>& callers, const Project& project, cons
     }
 }
 
+/// A machine asks a state before the one that it is inside, and its global transitions last.
+void orderTransitions(std::span<Usage> listeners)
+{
+    const auto placeOf = [](const Usage& usage) {
+        const TransitionRow& transition = usage.wiring->chart.transitions[usage.node.row];
+        return std::tuple(usage.wiring->chart.states[transition.source].end, noRow - transition.source,
+                          !transition.global, usage.node.row);
+    };
+    for (auto first = listeners.begin(); first != listeners.end();) {
+        const auto end =
+            std::find_if(first, listeners.end(), [&](const Usage& each) { return each.wiring != first->wiring; });
+        if (first->wiring->isMachine())
+            std::ranges::sort(first, end, {}, placeOf);
+        first = end;
+    }
+}
+
 } // namespace
 
 std::vector<Usage> usagesOf(const Project& project, std::string_view assetId)
@@ -69,6 +86,7 @@ std::vector<Usage> usagesOf(const Project& project, std::string_view assetId)
     const auto listeners = std::ranges::equal_range(usages, Use::Role::Hears, {}, &Usage::role);
     if (const AssetPtr event = project.assets().find(assetId); event && event->root.text(Key::Order) == "newestFirst")
         std::ranges::reverse(listeners);
+    orderTransitions(listeners);
     std::ranges::stable_sort(listeners, std::greater(),
                              [](const Usage& usage) { return usage.wiring->listeners[usage.node.row].priority; });
     return usages;

@@ -55,6 +55,20 @@ private Q_SLOTS:
         QCOMPARE(Hands::textOf("script-problem>line"), "while true do end");
     }
 
+    void aScriptsErrorInPlayIsAProblemUntilItIsEdited()
+    {
+        Files files = smallGame();
+        files["Bell.lua"] = "local Bell = component('Bell')\nfunction Bell:onStart()\n  local n = nothing + 1\nend\n";
+        Studio studio(files);
+        studio.drag(Hands::rowAt("assets", "Bell"), Hands::rowAt("hierarchy", "Box"));
+        studio.window().showPanel("problems");
+        studio.click("play");
+        QTRY_COMPARE_WITH_TIMEOUT(Hands::rowsOf("problems").filter("In play: Box · Bell").filter("Bell, line 3").size(),
+                                  1, 20000);
+        studio.writeFile("Bell.lua", "component('Bell')\n");
+        QTRY_COMPARE_WITH_TIMEOUT(Hands::rowsOf("problems").filter("In play").size(), 0, 20000);
+    }
+
 private:
     QString m_opened;
 };

@@ -74,6 +74,7 @@ private Q_SLOTS:
         QCOMPARE(traceOfReplay(studio, saved), shown(studio.session().log().asJsonLines()));
         QVERIFY(jsonOf(saved->root.data(Key::Steps))
                     .contains("{'expect':'invoked','link':'add','times':2,'with':[[3],[4]]}"));
+        QVERIFY(studio.fileOnDisk("Tests/Two Hits.test.json").contains("invoked"));
         QVERIFY(studio.undoesInOneGoTo(before));
     }
 

@@ -1,5 +1,7 @@
 #include "machines/Charts.h"
 
+#include "cuewire/project/Usages.h"
+
 namespace cuewire::test {
 
 class MachineCheckTest : public QObject {
@@ -104,6 +106,18 @@ private slots:
         QFETCH(QString, codes);
         const Files files = brain(state("s"), listOf("slots", "{'id': 'tally', 'type': 'Counter'}"));
         QCOMPARE(problemCodes(projectOf(filesWith(objects.toStdString(), files))), codes);
+    }
+
+    void usagesListTransitionsAsTheyAreAsked()
+    {
+        const Project project =
+            projectOf(filesWith("", brain(state("outer", "", transition("second", on("ping"), "")) +
+                                              state("inner", "outer", transition("first", on("ping"), "")),
+                                          listOf("globalTransitions", transition("last", on("ping"), "")))));
+        QStringList ids;
+        for (const Usage& usage : usagesOf(project, "ping"))
+            ids += shown(usage.wiring->entryOf(usage.node).id);
+        QCOMPARE(ids.join(' '), "first second last");
     }
 
     void aTemplatesMistakeIsToldOnce()

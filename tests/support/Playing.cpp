@@ -63,7 +63,8 @@ void Playing::take(const TraceBatch& batch)
             m_words += QString::fromStdString(invokeWord(record, values) + frame);
         } else if (record.kind == Record::Kind::Enter || record.kind == Record::Kind::Exit) {
             const Id& id = m_legend.wiring(record.instance)->chart.states[record.row].entry->id;
-            m_words += QString::fromStdString((record.kind == Record::Kind::Enter ? '+' : '-') + id + frame);
+            m_words += QString::fromStdString(
+                fmt::format("{}{}{}", record.kind == Record::Kind::Enter ? '+' : '-', id, frame));
         } else if (record.kind == Record::Kind::Unhandled) {
             m_words += QString::fromStdString("unhandled" +
                                               (record.instance == 0 ? '(' + toText(values[0]) + ')' : "") + frame);
