@@ -27,29 +27,43 @@ constexpr std::array<std::pair<const char*, Binding::Hook Binding::*>, 5> plainH
 }};
 
 template <std::size_t... Place>
-void bindHooks(Binding& binding, Script& script, std::index_sequence<Place...> /*places*/)
+void bindHooks(Binding& binding, const FunctionLines& lines, std::index_sequence<Place...> /*places*/)
 {
     const auto bind = [&](const auto& hook, Binding::Hook call) {
-        binding.*hook.second = script.lineOfFunction(hook.first) > 0 ? call : nullptr;
+        binding.*hook.second = lines.at(hook.first) > 0 ? call : nullptr;
     };
     (bind(plainHooks[Place], [](void* data) { behaviourOf(data).callHook(plainHooks[Place].first); }), ...);
-    if (script.lineOfFunction("onUpdate") > 0)
+    if (lines.at("onUpdate") > 0)
         binding.onUpdate = [](void* data, double seconds) {
             behaviourOf(data).callHook("onUpdate", std::array{Value(seconds)});
         };
-    if (script.lineOfFunction("onKey") > 0) {
+    if (lines.at("onKey") > 0) {
         binding.onKey = [](void* data, const KeyInput& input) {
             behaviourOf(data).callHook("onKey", std::array{Value(input.key), Value(input.pressed)});
         };
     }
 }
 
+std::vector<std::string> functionsWantedBy(const ComponentType& type)
+{
+    std::vector<std::string> names{"onUpdate", "onKey"};
+    names.reserve(names.size() + plainHooks.size() + type.methods.size());
+    for (const auto& hook : plainHooks)
+        names.emplace_back(hook.first);
+    for (const MethodInfo& method : type.methods) {
+        if (method.action == Action::Call)
+            names.push_back(method.name);
+    }
+    return names;
+}
+
 void bindScript(ComponentType& type, Script& script, const std::shared_ptr<ScriptCode>& code, const Asset& file,
                 const Declaring& declaring, std::vector<Problem>& problems)
 {
+    const FunctionLines lines = script.linesOfFunctions(functionsWantedBy(type));
     for (const MethodInfo& method : type.methods) {
         const bool isCalled = method.action == Action::Call;
-        code->methodLines.push_back(isCalled ? script.lineOfFunction(method.name) : 0);
+        code->methodLines.push_back(isCalled ? lines.at(method.name) : 0);
         if (!isCalled || method.sets >= 0 || code->methodLines.back() > 0)
             continue;
         std::uint32_t line = type.line;
@@ -73,7 +87,7 @@ void bindScript(ComponentType& type, Script& script, const std::shared_ptr<Scrip
             component.behaviour = std::make_unique<ScriptBehaviour>(component);
         behaviourOf(data).code = code;
     };
-    bindHooks(*binding, script, std::make_index_sequence<plainHooks.size()>());
+    bindHooks(*binding, lines, std::make_index_sequence<plainHooks.size()>());
     type.binding = binding;
 }
 
@@ -83,7 +97,7 @@ Declared readScript(const Asset& file)
     Declaring declaring;
     const auto code = std::make_shared<ScriptCode>(ScriptCode{file.path, std::string(file.root.text(Key::Source))});
     try {
-        Script script(std::make_shared<Allowance*>());
+        Script script(std::make_shared<Calls>());
         script.load(code, declaring);
         for (const auto& [list, members] : declaring.members)
             declaring.entry.set(list, Data::list(members));

@@ -35,26 +35,6 @@ TableKey keyAt(lua_State* lua, int index)
                           "to run. Keep them in a list.");
 }
 
-int nextInOrder(lua_State* lua)
-{
-    constexpr int best = 3;
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 2);
-    lua_pushnil(lua);
-    for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
-        Sandbox::of(lua).charge(2);
-        lua_pop(lua, 1);
-        const TableKey key = keyAt(lua, -1);
-        if ((lua_isnil(lua, 2) || keyAt(lua, 2) < key) && (lua_isnil(lua, best) || key < keyAt(lua, best)))
-            lua_copy(lua, -1, best);
-    }
-    if (lua_isnil(lua, best))
-        return 1;
-    lua_pushvalue(lua, best);
-    lua_rawget(lua, 1);
-    return 2;
-}
-
 /// Its upvalues are the table, its keys in order, and how many of those have been given.
 int walkKeys(lua_State* lua)
 {
@@ -87,6 +67,25 @@ std::vector<lua_Integer> placesUpTo(std::size_t count)
     return places;
 }
 
+/// Pushes a list of the keys of the table at index 1.
+void pushKeysInOrder(lua_State* lua)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    const int unordered = lua_gettop(lua);
+    std::vector<TableKey> keys;
+    for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
+        Sandbox::of(lua).charge(costOfKey);
+        keys.push_back(keyAt(lua, -2));
+        lua_copy(lua, -2, -1);
+        lua_rawseti(lua, unordered, std::ssize(keys));
+    }
+    auto order = placesUpTo(keys.size());
+    std::ranges::sort(order, {}, [&](lua_Integer place) -> const TableKey& { return keys[place - 1]; });
+    copyInOrder(lua, unordered, unordered - 1, order);
+    lua_pop(lua, 1);
+}
+
 int pairsInOrder(lua_State* lua)
 {
     lua_settop(lua, 1);
@@ -96,21 +95,82 @@ int pairsInOrder(lua_State* lua)
         return 3;
     }
     luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_newtable(lua);
-    lua_newtable(lua);
-    std::vector<TableKey> keys;
-    for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
-        Sandbox::of(lua).charge(costOfKey);
-        keys.push_back(keyAt(lua, -2));
-        lua_copy(lua, -2, -1);
-        lua_rawseti(lua, 3, std::ssize(keys));
-    }
-    auto order = placesUpTo(keys.size());
-    std::ranges::sort(order, {}, [&](lua_Integer place) -> const TableKey& { return keys[place - 1]; });
-    copyInOrder(lua, 3, 2, order);
-    lua_settop(lua, 2);
+    pushKeysInOrder(lua);
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, walkKeys, 3);
+    return 1;
+}
+
+/// Needs no sorting, so that asking whether a table is empty stays cheap.
+int giveFirstKey(lua_State* lua)
+{
+    constexpr int best = 2;
+    for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
+        Sandbox::of(lua).charge(2);
+        lua_pop(lua, 1);
+        const TableKey key = keyAt(lua, -1);
+        if (lua_isnil(lua, best) || key < keyAt(lua, best))
+            lua_copy(lua, -1, best);
+    }
+    if (lua_isnil(lua, best))
+        return 1;
+    lua_pushvalue(lua, best);
+    lua_rawget(lua, 1);
+    return 2;
+}
+
+/// How many keys of the ordered list at the top of the stack come no later than this one.
+lua_Integer countKeysUpTo(lua_State* lua, const TableKey& key)
+{
+    lua_Integer least = 0;
+    auto most = static_cast<lua_Integer>(lua_rawlen(lua, -1));
+    while (least < most) {
+        Sandbox::of(lua).charge(1);
+        const lua_Integer middle = (least + most + 1) / 2;
+        lua_rawgeti(lua, -1, middle);
+        if (key < keyAt(lua, -1))
+            most = middle - 1;
+        else
+            least = middle;
+        lua_pop(lua, 1);
+    }
+    return least;
+}
+
+/// Keeps the value at `index` as the ordered keys of the table at index 1.
+void keepWalk(lua_State* lua, int index)
+{
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, index);
+    lua_rawset(lua, lua_upvalueindex(1));
+}
+
+/// Its upvalue has the ordered keys of each table that is being walked. As in Lua, a walk may miss keys added
+/// meanwhile.
+int nextInOrder(lua_State* lua)
+{
+    constexpr int keys = 3;
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 2);
+    if (lua_isnil(lua, 2)) {
+        keepWalk(lua, 2);
+        return giveFirstKey(lua);
+    }
+    const TableKey previous = keyAt(lua, 2);
+    lua_pushvalue(lua, 1);
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        pushKeysInOrder(lua);
+        keepWalk(lua, keys);
+    }
+    for (lua_Integer place = countKeysUpTo(lua, previous) + 1; lua_rawgeti(lua, keys, place) != LUA_TNIL; ++place) {
+        Sandbox::of(lua).charge(1);
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, 1) != LUA_TNIL)
+            return 2;
+        lua_pop(lua, 2);
+    }
+    keepWalk(lua, lua_gettop(lua));
     return 1;
 }
 
@@ -153,7 +213,14 @@ int stableSort(lua_State* lua)
 
 void openOrdering(lua_State* lua)
 {
-    lua_register(lua, "next", nextInOrder);
+    // A walk that is broken off must not keep its table alive.
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushstring(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_pushcclosure(lua, nextInOrder, 1);
+    lua_setglobal(lua, "next");
     lua_register(lua, "pairs", pairsInOrder);
     lua_getglobal(lua, "table");
     lua_pushcfunction(lua, stableSort);

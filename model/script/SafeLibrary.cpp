@@ -76,73 +76,6 @@ void guardRepeat(lua_State* lua)
         chargeRange(lua, 1, times);
 }
 
-/// Gives the place after the single-character item that starts at `at`.
-std::size_t afterItem(std::string_view pattern, std::size_t at)
-{
-    if (pattern[at] != '[')
-        return at + (pattern[at] == '%' ? 2 : 1);
-    at += pattern.substr(at).starts_with("[^") ? 2 : 1;
-    for (bool isFirst = true; at < pattern.size() && (isFirst || pattern[at] != ']'); isFirst = false)
-        at += pattern[at] == '%' ? 2 : 1;
-    return at + 1;
-}
-
-/// The most ways that matching can try: each repetition, and an unanchored start, is a cut somewhere in the subject.
-double waysToMatch(std::string_view pattern, double subject, bool isAnchored)
-{
-    double ways = 1;
-    int cuts = 0;
-    const auto addCut = [&] {
-        ++cuts;
-        ways *= (subject + cuts) / cuts;
-    };
-    if (!isAnchored)
-        addCut();
-    // A repetition at the very end always succeeds, so nothing tries it twice.
-    const std::size_t last = pattern.find_last_not_of(')');
-    for (std::size_t at = isAnchored ? 1 : 0; at < pattern.size();) {
-        const char escaped = pattern[at] == '%' && at + 1 < pattern.size() ? pattern[at + 1] : ' ';
-        if (pattern[at] == '(' || pattern[at] == ')') {
-            ++at;
-        } else if (escaped == 'b' || (escaped >= '0' && escaped <= '9')) {
-            ways *= subject + 1;
-            at += escaped == 'b' ? 4 : 2;
-        } else if (escaped == 'f') {
-            at = at + 2 < pattern.size() ? afterItem(pattern, at + 2) : pattern.size();
-        } else if (at = afterItem(pattern, at);
-                   at < pattern.size() && std::string_view("*+-?").find(pattern[at]) != std::string_view::npos) {
-            if (pattern[at] == '?')
-                ways *= 2;
-            else if (at != last)
-                addCut();
-            ++at;
-        }
-    }
-    return ways;
-}
-
-enum class Matching : std::uint8_t { Find, Match, Each, Replace };
-
-template <Matching How>
-void guardPattern(lua_State* lua)
-{
-    constexpr double mostSteps = 1e9;
-    constexpr double stepsPerInstruction = 1000;
-    luaL_checkstring(lua, 1);
-    luaL_checkstring(lua, 2);
-    const auto subject = static_cast<double>(textAt(lua, 1).size());
-    const std::string_view pattern = textAt(lua, 2);
-    const bool isPlain = How == Matching::Find && lua_toboolean(lua, 4) != 0;
-    const double ways =
-        isPlain ? subject : waysToMatch(pattern, subject, How != Matching::Each && pattern.starts_with('^'));
-    const auto replacement = static_cast<double>(How == Matching::Replace ? textAt(lua, 3).size() : 0);
-    const double steps = (ways + subject) * static_cast<double>(pattern.size() + 1) + subject * replacement;
-    if (steps > mostSteps)
-        Sandbox::of(lua).fail("This pattern could take too long on a text of this length. Use fewer repetitions "
-                              "(* + -), start it with ^, or match the text in parts.");
-    Sandbox::of(lua).charge(static_cast<std::int64_t>(steps / stepsPerInstruction + subject / 8));
-}
-
 void guardFormat(lua_State* lua)
 {
     const std::string_view format = textAt(lua, 1);
@@ -265,10 +198,7 @@ void openSafeLibrary(lua_State* lua)
     removeFields(lua, {"dump"});
     putGuard<guardRepeat>(lua, "rep");
     putGuard<guardFormat>(lua, "format");
-    putGuard<guardPattern<Matching::Find>>(lua, "find");
-    putGuard<guardPattern<Matching::Match>>(lua, "match");
-    putGuard<guardPattern<Matching::Each>>(lua, "gmatch");
-    putGuard<guardPattern<Matching::Replace>>(lua, "gsub");
+    addPatternFunctions(lua);
 
     luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
     putGuard<guardSpan<3>>(lua, "concat");

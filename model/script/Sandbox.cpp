@@ -21,6 +21,9 @@ constexpr std::size_t bytesPerInstruction = 32;
 constexpr std::size_t hardMemoryLimit = 4 * mostMemory;
 /// One instruction can be slow, such as comparing two long texts. Only then does a call come near this.
 constexpr std::chrono::seconds longestCall{2};
+constexpr std::chrono::seconds longestFrame{5};
+/// A game may raise events for hours and never step. So this much time without scripts counts as a new frame.
+constexpr std::chrono::seconds restBetweenRounds{1};
 /// Lua starts its messages with the chunk's name and the line.
 constexpr const char* chunkName = "=script";
 constexpr std::string_view placePrefix = "script:";
@@ -50,6 +53,19 @@ std::uint32_t takeLine(std::string_view& message)
 
 } // namespace
 
+void Usage::add(const Usage& more)
+{
+    instructions += more.instructions;
+    time += more.time;
+    longestGap = std::max(longestGap, more.longestGap);
+}
+
+void Calls::startRound()
+{
+    ++round;
+    rest = CallClock::duration::zero();
+}
+
 struct Sandbox::Callbacks {
     static void* allocate(void* owner, void* block, std::size_t before, std::size_t size)
     {
@@ -68,8 +84,8 @@ struct Sandbox::Callbacks {
         if (!moved)
             return nullptr;
         sandbox.m_memory = others + size;
-        if (Allowance* allowance = *sandbox.m_innermost)
-            allowance->instructions -= static_cast<std::int64_t>(size / bytesPerInstruction);
+        if (sandbox.m_calls->innermost)
+            sandbox.count(static_cast<std::int64_t>(size / bytesPerInstruction));
         constexpr std::size_t header = 64;
         sandbox.m_madeLongText = sandbox.m_madeLongText || (isText && size > longestText + header);
         if ((sandbox.m_madeLongText || sandbox.m_memory > mostMemory) &&
@@ -91,6 +107,7 @@ struct Sandbox::Callbacks {
     {
         const ErasedBody erased = *static_cast<const ErasedBody*>(lua_touserdata(lua, 1));
         lua_settop(lua, 0);
+        of(lua).charge(costOfCall);
         try {
             erased.call(erased.body);
         } catch (const std::exception& exception) {
@@ -100,7 +117,7 @@ struct Sandbox::Callbacks {
     }
 };
 
-Sandbox::Sandbox(Innermost innermost) : m_innermost(std::move(innermost))
+Sandbox::Sandbox(std::shared_ptr<Calls> calls) : m_calls(std::move(calls))
 {
     m_lua = lua_newstate(Callbacks::allocate, this);
     if (!m_lua)
@@ -127,8 +144,26 @@ void Sandbox::hookEvery(int instructions)
 void Sandbox::startAfresh()
 {
     m_whyStopped.clear();
+    m_usedInRound = Usage();
     m_madeLongText = m_mustLookAtMemory = false;
     hookEvery(instructionsPerTick);
+}
+
+void Sandbox::noteFrame(std::uint32_t frame)
+{
+    if (std::exchange(m_calls->frame, frame) != frame)
+        m_calls->startRound();
+}
+
+void Sandbox::joinRound(CallClock::time_point now)
+{
+    if (!m_calls->innermost) {
+        m_calls->rest += now - m_calls->lastEnd;
+        if (m_calls->rest > restBetweenRounds)
+            m_calls->startRound();
+    }
+    if (std::exchange(m_round, m_calls->round) != m_calls->round)
+        m_usedInRound = Usage();
 }
 
 void Sandbox::runErased(const void* body, void (*call)(const void*))
@@ -137,19 +172,22 @@ void Sandbox::runErased(const void* body, void (*call)(const void*))
         throw PlacedFailure(code::script, "The script has been stopped. " + m_whyStopped, file, m_errorLine);
     if (lua_checkstack(m_lua, 3) == 0)
         throw PlacedFailure(code::script, "stack overflow", file, likelyLine);
-    Allowance allowance;
-    allowance.nextLook -= 2 * std::int64_t{instructionsPerTick};
-    Allowance* const outer = std::exchange(*m_innermost, &allowance);
+    RunningCall running;
+    running.nextLook = instructionsPerTick;
+    joinRound(running.lastLook);
+    RunningCall* const outer = std::exchange(m_calls->innermost, &running);
     ErasedBody erased{body, call};
     lua_pushcfunction(m_lua, Callbacks::noteLine);
     lua_pushcfunction(m_lua, Callbacks::enter);
     lua_pushlightuserdata(m_lua, &erased);
     const int status = lua_pcall(m_lua, 1, 0, -3);
-    *m_innermost = outer;
+    lookAtClock();
+    m_calls->lastEnd = running.lastLook;
+    m_calls->innermost = outer;
     // A caller pays for what it sets off, or two scripts could multiply their allowances. It is not to blame for one
     // that never ends.
     if (outer && !isStopped())
-        outer->instructions -= mostInstructions - allowance.instructions + costOfCall;
+        outer->used.add(running.used);
     if (status != LUA_OK)
         throwFailure(status);
     lua_pop(m_lua, 1);
@@ -205,23 +243,40 @@ void Sandbox::tick()
     charge(instructionsPerTick);
 }
 
+void Sandbox::count(std::int64_t instructions)
+{
+    m_calls->innermost->used.instructions += instructions;
+    m_usedInRound.instructions += instructions;
+}
+
+void Sandbox::lookAtClock()
+{
+    RunningCall& running = *m_calls->innermost;
+    const auto now = CallClock::now();
+    const auto gap = now - std::exchange(running.lastLook, now);
+    const Usage passed{0, gap, gap};
+    running.used.add(passed);
+    m_usedInRound.add(passed);
+    running.nextLook = running.used.instructions + instructionsPerTick;
+}
+
 void Sandbox::charge(std::int64_t instructions)
 {
-    Allowance& allowance = **m_innermost;
-    allowance.instructions -= std::clamp<std::int64_t>(instructions, 0, mostInstructions + 1);
-    if (allowance.instructions < 0)
+    count(std::clamp<std::int64_t>(instructions, 0, mostInstructions + 1));
+    const RunningCall& running = *m_calls->innermost;
+    if (running.used.instructions >= running.nextLook)
+        lookAtClock();
+    if (running.used.instructions > mostInstructions)
         stop(fmt::format("It ran for more than {} million instructions in one call. Does a loop never end?",
                          mostInstructions / 1'000'000));
-    if (allowance.instructions > allowance.nextLook)
-        return;
-    allowance.nextLook = allowance.instructions - instructionsPerTick;
-    const auto now = Allowance::Clock::now();
-    const auto gap = now - std::exchange(allowance.lastLook, now).value_or(now);
-    allowance.spent += gap;
-    allowance.longestGap = std::max(allowance.longestGap, gap);
-    // One long gap may be a debugger, or a computer that slept.
-    if (allowance.spent - allowance.longestGap > longestCall)
+    if (running.used.countedTime() > longestCall)
         stop(fmt::format("It ran for more than {} seconds in one call. Does a loop never end?", longestCall.count()));
+    if (m_usedInRound.instructions > mostInstructionsInFrame)
+        stop(fmt::format("It ran for more than {} million instructions in one frame. Does it keep setting itself off?",
+                         mostInstructionsInFrame / 1'000'000));
+    if (m_usedInRound.countedTime() > longestFrame)
+        stop(fmt::format("It ran for more than {} seconds in one frame. Does it keep setting itself off?",
+                         longestFrame.count()));
 }
 
 void Sandbox::fail(std::string_view message)

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,30 +12,51 @@ namespace cuewire::script {
 
 /// For one call, with all that it sets off in scripts. Library functions count by the work that they do.
 inline constexpr std::int64_t mostInstructions = 20'000'000;
+/// For all the calls of one script in one frame. Events that wait their turn each start a call of their own.
+inline constexpr std::int64_t mostInstructionsInFrame = 100'000'000;
 /// For one script in one world.
 inline constexpr std::size_t mostMemory = std::size_t{32} << 20U;
 inline constexpr std::size_t longestText = std::size_t{1} << 20U;
 
-/// What one call into a script has left.
-struct Allowance {
-    using Clock = std::chrono::steady_clock;
+using CallClock = std::chrono::steady_clock;
 
-    std::int64_t instructions = mostInstructions;
-    /// The clock is read again once `instructions` is down to this.
-    std::int64_t nextLook = mostInstructions;
-    std::optional<Clock::time_point> lastLook = {};
-    Clock::duration spent = {};
-    Clock::duration longestGap = {};
+/// What has been used, in a call or in a frame.
+struct Usage {
+    std::int64_t instructions = 0;
+    CallClock::duration time = {};
+    /// Between two looks at the clock.
+    CallClock::duration longestGap = {};
+
+    void add(const Usage& more);
+    /// One long gap may be a debugger, or a computer that slept.
+    CallClock::duration countedTime() const { return time - longestGap; }
 };
 
-/// The call that is innermost, among all the scripts of a world.
-using Innermost = std::shared_ptr<Allowance*>;
+struct RunningCall {
+    Usage used;
+    CallClock::time_point lastLook = CallClock::now();
+    /// The clock is read again once this many instructions have been used.
+    std::int64_t nextLook = 0;
+};
+
+/// What all the scripts of a world share.
+struct Calls {
+    RunningCall* innermost = nullptr;
+    std::uint32_t frame = 0;
+    /// Goes up whenever the limits of a frame start anew.
+    std::uint64_t round = 0;
+    /// How long no script has run in this round, up to `lastEnd`.
+    CallClock::duration rest = {};
+    CallClock::time_point lastEnd = CallClock::now();
+
+    void startRound();
+};
 
 /// A Lua state that reaches nothing outside, and in which nothing runs or grows for ever. Past a limit it is stopped:
 /// every instruction then fails, so no pcall can carry on.
 class Sandbox {
 public:
-    explicit Sandbox(Innermost innermost);
+    explicit Sandbox(std::shared_ptr<Calls> calls);
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
@@ -52,6 +72,8 @@ public:
     }
     bool isStopped() const { return !m_whyStopped.empty(); }
     void startAfresh();
+    /// Tells which frame the coming calls belong to.
+    void noteFrame(std::uint32_t frame);
 
     // For use inside `run`.
 
@@ -68,11 +90,10 @@ public:
     template <class Work>
     void outside(const Work& work)
     {
-        auto& lastLook = (*m_innermost)->lastLook;
-        const auto start = lastLook ? Allowance::Clock::now() : Allowance::Clock::time_point();
+        RunningCall& running = *m_calls->innermost;
+        const auto start = CallClock::now();
         work();
-        if (lastLook)
-            *lastLook += Allowance::Clock::now() - start;
+        running.lastLook += CallClock::now() - start;
     }
 
     /// For errors: the script's file, and the line to name where Lua tells none.
@@ -86,8 +107,14 @@ private:
     [[noreturn]] void throwFailure(int status);
     void hookEvery(int instructions);
     void tick();
+    void joinRound(CallClock::time_point now);
+    void count(std::int64_t instructions);
+    void lookAtClock();
 
-    Innermost m_innermost;
+    std::shared_ptr<Calls> m_calls;
+    /// By this script alone, so that no other is stopped for it.
+    Usage m_usedInRound;
+    std::uint64_t m_round = 0;
     lua_State* m_lua = nullptr;
     std::size_t m_memory = 0;
     bool m_mustLookAtMemory = false;
@@ -100,6 +127,8 @@ private:
 void openSafeLibrary(lua_State* lua);
 /// Adds pairs, next and table.sort, whose order does not depend on addresses or the clock.
 void openOrdering(lua_State* lua);
+/// Puts find, match, gmatch and gsub, which pay for each step, into the table at the top of the stack.
+void addPatternFunctions(lua_State* lua);
 /// As Lua's tostring, without addresses. Pushes the text.
 std::string_view pushText(lua_State* lua, int index);
 /// Empty unless the value is a string.

@@ -25,7 +25,7 @@ void pushFreshGlobals(lua_State* lua)
 
 } // namespace
 
-Script::Script(Innermost innermost) : Sandbox(std::move(innermost))
+Script::Script(std::shared_ptr<Calls> calls) : Sandbox(std::move(calls))
 {
     run([this] {
         openSafeLibrary(lua());
@@ -71,17 +71,22 @@ void Script::bringUpTo(const std::shared_ptr<const ScriptCode>& version)
     load(version, known);
 }
 
-std::uint32_t Script::lineOfFunction(const std::string& name)
+FunctionLines Script::linesOfFunctions(const std::vector<std::string>& names)
 {
-    lua_Debug function{};
+    FunctionLines lines;
     run([&] {
-        pushClass();
-        if (lua_getfield(lua(), -1, name.c_str()) != LUA_TFUNCTION)
-            return;
-        lua_getinfo(lua(), ">S", &function);
-        function.linedefined = std::max(function.linedefined, 1);
+        for (const std::string& name : names) {
+            lua_settop(lua(), 0);
+            pushClass();
+            lines[name] = 0;
+            if (lua_getfield(lua(), -1, name.c_str()) != LUA_TFUNCTION)
+                continue;
+            lua_Debug function{};
+            lua_getinfo(lua(), ">S", &function);
+            lines[name] = static_cast<std::uint32_t>(std::max(function.linedefined, 1));
+        }
     });
-    return static_cast<std::uint32_t>(function.linedefined);
+    return lines;
 }
 
 void Script::pushClass() const

@@ -23,18 +23,21 @@ struct Declaring {
     std::map<Key, std::vector<std::uint32_t>> lines;
 };
 
+using FunctionLines = std::map<std::string, std::uint32_t>;
+
 /// A script as one world has it, or as the checks do. All its components share it, and they outlast a reload.
 class Script : public Sandbox {
 public:
-    explicit Script(Innermost innermost);
+    explicit Script(std::shared_ptr<Calls> calls);
     static Script& of(lua_State* lua) { return static_cast<Script&>(Sandbox::of(lua)); }
 
     /// Runs the top level with fresh globals. What it declares gathers in `declared`, also if it then fails.
     void load(std::shared_ptr<const ScriptCode> version, Declaring& declared);
     /// Loads it unless that has been done.
     void bringUpTo(const std::shared_ptr<const ScriptCode>& version);
-    /// Where the component's function of that name starts; 0 if it has none.
-    std::uint32_t lineOfFunction(const std::string& name);
+    /// Where the component's functions of these names start; 0 for one that it lacks. A look-up can run the class's
+    /// __index, so all of them share the limits of one call.
+    FunctionLines linesOfFunctions(const std::vector<std::string>& names);
 
     /// Inside `run`: pushes the table that component() gave, or makes the one at the top of the stack that.
     void pushClass() const;

@@ -15,7 +15,7 @@ constexpr const char* selfMetatable = "component";
 
 /// A world's service.
 struct WorldScripts {
-    Innermost innermost = std::make_shared<Allowance*>();
+    std::shared_ptr<Calls> calls = std::make_shared<Calls>();
     std::map<std::string, std::shared_ptr<Script>> byTypeName;
 };
 
@@ -146,9 +146,10 @@ Script& ScriptBehaviour::script()
         auto& scripts = m_component.host.world().service<WorldScripts>();
         auto& shared = scripts.byTypeName[m_component.type().name];
         if (!shared)
-            shared = std::make_shared<Script>(scripts.innermost);
+            shared = std::make_shared<Script>(scripts.calls);
         m_script = shared;
     }
+    m_script->noteFrame(m_component.host.world().frame());
     m_script->bringUpTo(code);
     return *m_script;
 }

@@ -1,1 +1,1 @@
-cuewire_test(script Cuewire::lua)
+cuewire_test(script Cuewire::lua PkgConfig::cuewire_lua)

@@ -48,12 +48,11 @@ private slots:
         QTest::newRow("concat") << "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)"
                                 << endless;
         QTest::newRow("empty repeats") << "string.rep('', 1 << 60)" << endless;
-        QTest::newRow("pattern") << "('a'):rep(99):find(('a-'):rep(20) .. 'b')"
-                                 << "could take too long";
-        QTest::newRow("optional") << "('a'):rep(50):gsub(('a?'):rep(50) .. ('a'):rep(50), '')"
-                                  << "could take too long";
-        QTest::newRow("plain") << "('a'):rep(999999):find(('a'):rep(499999) .. 'b', 1, true)"
-                               << "could take too long";
+        QTest::newRow("pattern") << "('a'):rep(99):find(('a-'):rep(20) .. 'b')" << endless;
+        QTest::newRow("optional") << "('a'):rep(50):gsub(('a?'):rep(50) .. ('a'):rep(50), '')" << endless;
+        QTest::newRow("plain") << "('a'):rep(999999):find(('a'):rep(499999) .. 'b', 1, true)" << endless;
+        QTest::newRow("iterator") << "local it = ('a'):rep(500):gmatch('a*b') while true do it() end" << endless;
+        QTest::newRow("long replacement") << "('x'):rep(9999):gsub('.+', ('%0'):rep(9999))" << hungry;
         QTest::newRow("long repeats") << "pcall(string.rep, 'x', 1 << 40)" << hungry;
         QTest::newRow("doubling") << "pcall(function() local s = 'x' while true do s = s .. s end end)" << hungry;
         QTest::newRow("tables") << "local t = {} while true do pcall(function() t = {t, 1, 2, 3, 4, 5, 6, 7} end) end"
@@ -84,6 +83,21 @@ private slots:
                  "Nosy.lua:1: attempt to index a nil value (global 'os')");
     }
 
+    void openingPaysForSearchesAndLookUps()
+    {
+        const QString searching =
+            problemLines(projectOf({{"Each.lua", "local it = ('a'):rep(15000):gmatch('a*b') "
+                                                 "table.move(setmetatable({}, {__index = it}), 1, 1e7, 1, {})"}},
+                                   withLua()));
+        QVERIFY2(searching.startsWith("Each.lua:1: It ran for more than"), qPrintable(searching));
+        const Project project = projectOf(
+            {{"Index.lua", "local C = component('Index') for i = 1, 200 do method('m' .. i) end\n"
+                           "setmetatable(C, {__index = function() string.rep('', 19000000) return print end})"}},
+            withLua());
+        QCOMPARE(problemLines(project),
+                 "Index.lua:2: It ran for more than 20 million instructions in one call. Does a loop never end?");
+    }
+
     void garbageDoesNotCount()
     {
         QCOMPARE(outcomeOf("local piece, kept = ('x'):rep(1000):rep(500), {} for i = 1, 50 do kept[i] = piece .. i end "
@@ -111,6 +125,62 @@ private slots:
                                      hears("ping", calls("outer", "thing", "outer")) +
                                          hears("pong", calls("inner", "thing", "inner"))));
         QVERIFY(run.raise("ping").startsWith("inner | inner | inner | Thing.lua:2: It ran for more than"));
+    }
+
+    void aCallerPaysForTheTimeToo()
+    {
+        Scripted run(filesWithScript("local Thing = component('Thing') method('outer') method('inner')\n"
+                                     "local text = ('x'):rep(999):rep(999) function Thing:outer() while true do "
+                                     "world.raise('pong') end end\n"
+                                     "function Thing:inner() for i = 1, 20 do utf8.len(text) end end",
+                                     hears("ping", calls("outer", "thing", "outer")) +
+                                         hears("pong", calls("inner", "thing", "inner"))));
+        QCOMPARE(run.raise("ping"), "Thing.lua:2: It ran for more than 2 seconds in one call. Does a loop never end?");
+    }
+
+    void aScriptThatSetsItselfOffIsStoppedWithinTheFrame()
+    {
+        Scripted run(filesWithScript("local Thing = component('Thing') method('go')\n"
+                                     "function Thing:go() string.rep('', 19000000) print('go') world.raise('ping') end",
+                                     hears("ping", calls("go", "thing", "go"))));
+        QCOMPARE(run.raise("ping"), "go | go | go | go | go | Thing.lua:2: It ran for more than 100 million "
+                                    "instructions in one frame. Does it keep setting itself off?");
+    }
+
+    void aThousandBusyObjectsPlayOn()
+    {
+        Files files =
+            filesWithScript("local Thing = component('Thing') local calls = 0 function Thing:onUpdate() "
+                            "string.rep('', 50000) calls = calls + 1 if calls == 10000 then print('done') end end");
+        files["Unit.prefab.json"] = withObjects("unit", object("top", {}, {}, component("thing", "Thing")));
+        Scripted run(files);
+        for (int count = 1; count < 1000; ++count)
+            run.world().spawn("unit");
+        for (int frame = 1; frame < 10; ++frame)
+            QCOMPARE(run.step(), "");
+        QCOMPARE(run.step(), "done");
+    }
+
+    void aWorldThatNeverStepsPlaysOn()
+    {
+        Scripted run(filesWithScript("local Thing = component('Thing') method('go')\n"
+                                     "function Thing:go() string.rep('', 19000000) end",
+                                     hears("ping", calls("go", "thing", "go"))));
+        for (int count = 0; count < 5; ++count)
+            QCOMPARE(run.raise("ping"), "");
+        QTest::qSleep(1100);
+        QCOMPARE(run.raise("ping"), "");
+    }
+
+    void nextWalksLargeTables()
+    {
+        QCOMPARE(
+            outcomeOf("local t, n, last = {}, 0, '' for i = 1, 20000 do t['k' .. i] = i end "
+                      "for k, v in next, t do assert(k > last) last, n, t[k] = k, n + v, nil end print(n, next(t))"),
+            "200010000 nil");
+        QCOMPARE(outcomeOf("local t = {a = 1, c = 1, e = 1} next(t, 'a') t.b = 1 "
+                           "for k in next, t do t.c = nil print(k, (next(t, k))) end"),
+                 "a b | b e | e nil");
     }
 
     void theLibraryStillDoesItsWork()

@@ -5,6 +5,7 @@
 #include "support/TestRunner.h"
 
 #include "cuewire/project/ProjectFolder.h"
+#include "cuewire/save/SavedGame.h"
 
 #include <QFile>
 #include <QTest>
@@ -147,6 +148,24 @@ private slots:
         QVERIFY(run.raise("ping").contains("never end"));
         run.rewire(version({}, "print(self.count)"));
         QCOMPARE(run.raise("ping"), "21");
+    }
+
+    void propertiesSurviveASavedGame()
+    {
+        const Files files = filesWithScript(R"(local Thing = component('Thing') method('go')
+            property('count', 'int', 10) property('trail', 'string')
+            function Thing:go() self.count = self.count + 1 self.trail = self.trail .. 'x' print(self.count, self.trail) end)",
+                                            hears("ping", calls("go", "thing", "go")));
+        Scripted run(files);
+        QCOMPARE(run.raise("ping"), "11 x");
+        const std::string saved = saveGame(run.world());
+        QCOMPARE(run.raise("ping"), "12 xx");
+        QVERIFY(restoreGame(run.world(), saved));
+        QCOMPARE(run.raise("ping"), "12 xx");
+
+        Scripted later(files);
+        QVERIFY(restoreGame(later.world(), saved));
+        QCOMPARE(later.raise("ping"), "12 xx");
     }
 
     void aKeptSelfIsSafeAfterItsComponentHasGone()
