@@ -10,11 +10,10 @@
 namespace cuewire::bench {
 namespace {
 
-using namespace test::unity;
-
 /// Far denser in wiring than a game: half are listeners with a call, and half are instances that override one.
 test::Files wiredUnityObjects(int count)
 {
+    using namespace test::unity;
     std::string scene;
     for (FileId id = 10; id <= FileId{count} * 5; id += 10) {
         scene += object(id, "Lamp") + component(id + 2, id, "Lamp") +
@@ -22,7 +21,7 @@ test::Files wiredUnityObjects(int count)
                  instance(id + 4, "Door", changedCall(12, "answer", 0, local(id + 2), "Flash"), id);
     }
     return UnityProject()
-        .add("Door.prefab", object(10, "Door") + relay(12, 10, "Ping", {call(asset("Pong"), "Raise")}))
+        .add("Door.prefab", object(10, "Door") + relay(12, 10, "Ping", {call(test::unity::asset("Pong"), "Raise")}))
         .add("Main.unity", scene)
         .files;
 }
@@ -52,7 +51,8 @@ void addUnityImport()
         const Work work{"import: wired Unity objects", count};
         measure(work, [=] {
             return [source = test::MemorySource(wiredUnityObjects(count))] {
-                benchmark::DoNotOptimize(unity::importProject(source, test::builtIns().catalog())->files.size());
+                benchmark::DoNotOptimize(
+                    cuewire::unity::importProject(source, test::builtIns().catalog())->files.size());
             };
         });
         measure(work.by("libyaml"), [=] {

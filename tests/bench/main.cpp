@@ -2,8 +2,10 @@
 
 #include <QCoreApplication>
 
+#include <cstdio>
+
 int main(int argc, char** argv)
-{
+try {
     const QCoreApplication application(argc, argv);
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))
@@ -21,4 +23,7 @@ int main(int argc, char** argv)
     cuewire::bench::addUnityImport();
     cuewire::bench::runAll();
     return 0;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

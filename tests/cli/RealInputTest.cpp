@@ -28,8 +28,9 @@ QString whatEveryCommandSays(const std::filesystem::path& project)
 /// With two gigabytes of address space.
 Outcome runCapped(const QString& command, const TempFolder& project, const QStringList& options = {})
 {
-    return runProgram("sh", QStringList{"-c", R"(ulimit -v 2000000; exec "$@")", "sh", CUEWIRE_BIN_DIR "/cuewire",
-                                        command, shown(toUtf8(project.path()))} +
+    const QString program = CUEWIRE_BIN_DIR "/cuewire";
+    return runProgram("sh", QStringList{"-c", R"(ulimit -v 2000000; exec "$@")", "sh", program, command,
+                                        shown(toUtf8(project.path()))} +
                                 options);
 }
 

@@ -180,7 +180,11 @@ void Monkey::planAction(QWidget& front)
     const int choice = below(100);
     if (choice < 22)
         return planKeys(choice < 10 ? pick(keys) : pick(shortcutsIn(front)));
+    planWithMouse(front, choice);
+}
 
+void Monkey::planWithMouse(QWidget& front, int choice)
+{
     QWidget& part = anyPartOf(front);
     const QPoint at = anyPointOf(part);
     qCInfo(monkeyLog) << "mouse" << choice << nameOf(part) << at;

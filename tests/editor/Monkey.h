@@ -26,7 +26,9 @@ public:
 private:
     void tick();
     void planAction(QWidget& front);
-    void planInMenu(QWidget& menu);
+    /// `choice` is below 100.
+    void planWithMouse(QWidget& front, int choice);
+    void planInMenu(QWidget& widget);
     void planClick(QPoint at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {});
     void planDrag(QPoint from, QPoint to, Qt::MouseButton button);
     void planKeys(const QKeySequence& keys);
