@@ -41,6 +41,10 @@ cuewire_model_library(report format runtime)
 cuewire_model_library(debug report)
 cuewire_model_library(save format runtime)
 cuewire_model_library(edit project)
+# In a batch, g++ stops inlining before it reaches the parser's inner loop.
+set_source_files_properties(format/JsonParser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Where the loop over listeners happens to lie changes its speed by a sixth.
+target_compile_options(cuewire-runtime PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-loops=32>)
 target_include_directories(cuewire-format SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 # RapidJSON 1.1 adds to a null pointer to find that its stack is empty, which would stop every sanitized run.
 target_compile_options(cuewire-format PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=pointer-overflow>)

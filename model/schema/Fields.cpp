@@ -5,7 +5,8 @@
 namespace cuewire {
 namespace {
 
-std::array<KeyInfo, keyCount> describeKeys()
+// Inlined, it would give each lookup its large stack frame.
+[[gnu::noinline]] std::array<KeyInfo, keyCount> describeKeys()
 {
     const Data noItems = Data::list({});
     const Data noMembers = Data::map({});
@@ -165,7 +166,9 @@ std::span<const Key> keysOf(Kind kind)
 Key keyNamed(Kind kind, std::string_view name)
 {
     for (const Key key : keysOf(kind)) {
-        if (infoOf(key).name == name)
+        // Most differ in length or first letter, which spares the call that compares the rest.
+        if (const std::string_view known = infoOf(key).name;
+            known.size() == name.size() && known[0] == name[0] && known == name)
             return key;
     }
     return Key::Unknown;
