@@ -46,16 +46,6 @@ bool collectLoop(const Delivery& inner, std::vector<Delivery>& loop)
     return false;
 }
 
-/// A step that takes a whole turn shows the hook its links itself.
-bool passStep(Dispatcher& dispatcher, const Channel& channel, const Step& step, Seq seq)
-{
-    const auto place = static_cast<std::size_t>(&step - channel.steps.data());
-    const auto [instance, row] = channel.stepLinks[place];
-    return instance == 0 ||
-           dispatcher.pass(
-               {.wiring = channel.stepListeners[place]->instance->wiring.get(), .node = {Kind::Link, row}, .seq = seq});
-}
-
 } // namespace
 
 inline bool Dispatcher::admit(Delivery& delivery)
@@ -134,17 +124,16 @@ void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
     const double before = isDebugged ? secondsNow() - m_hookSeconds : 0;
     channel.ignoredBy = 0;
     Recorder& recorder = m_engine.recorder;
-    Recorder::Shared shared{{.kind = Record::Kind::Invoke, .frame = recorder.frame, .cause = seq}};
-    const auto recordCall = [&channel, &recorder, &shared](const Step& step) {
-        const auto [instance, row] = channel.stepLinks[static_cast<std::size_t>(&step - channel.steps.data())];
-        recorder.cause = instance == 0 ? shared.record.cause : recorder.addInvoke(instance, row, step.args, shared);
-        return true;
-    };
-    if (isDebugged)
-        reach(channel, envelope,
-              [&](const Step& step) { return recordCall(step) && passStep(*this, channel, step, recorder.cause); });
-    else
-        reach(channel, envelope, recordCall);
+    Recorder::Shared shared;
+    reach(channel, envelope, [&](const Step& step) {
+        const auto place = static_cast<std::size_t>(&step - channel.steps.data());
+        const auto [instance, row] = channel.stepLinks[place];
+        recorder.cause = instance == 0 ? seq : recorder.addInvoke(instance, row, step.args, shared, seq);
+        return !isDebugged || instance == 0 ||
+               pass({.wiring = channel.stepListeners[place]->instance->wiring.get(),
+                     .node = {Kind::Link, row},
+                     .seq = recorder.cause});
+    });
     recorder.cause = seq;
     if (isDebugged)
         channel.seconds += secondsNow() - m_hookSeconds - before;

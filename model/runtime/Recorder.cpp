@@ -45,18 +45,6 @@ void Recorder::setWatcher(TraceSink watcher)
     setTracing(m_sinkTraces);
 }
 
-[[gnu::noinline]] void Recorder::share(const Value* argument, Shared& shared)
-{
-    if (m_batch.records.size() >= recordsPerBatch)
-        flush();
-    shared.value = argument;
-    shared.batch = m_batch.firstSeq;
-    shared.record.valueCount = argument ? 1 : 0;
-    shared.record.firstValue = argument ? nextRow(m_batch.values) : 0;
-    if (argument)
-        m_batch.values.push_back(*argument);
-}
-
 void Recorder::skip(SkipReason reason, std::uint32_t instance, std::uint32_t row)
 {
     if (m_tracing)

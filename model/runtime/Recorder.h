@@ -28,22 +28,30 @@ public:
         m_batch.records.push_back({kind, detail, 0, nextRow(m_batch.values), frame, instance, row, cause});
         return m_batch.firstSeq + m_batch.records.size() - 1;
     }
-    /// What the invokes of one broadcast have in common, so that neighbours need only one copy of their argument.
+    /// Where a value stands in the batch, so that neighbouring records need only one copy of it.
     struct Shared {
-        Record record;
         const Value* value = nullptr;
         Seq batch = 0;
+        std::uint32_t place = 0;
     };
     /// With its one argument, if it has one. That must not change while `shared` is in use.
-    Seq addInvoke(std::uint32_t instance, std::uint32_t row, const Value* argument, Shared& shared)
+    Seq addInvoke(std::uint32_t instance, std::uint32_t row, const Value* argument, Shared& shared, Seq by)
     {
-        if (shared.value != argument || shared.batch != m_batch.firstSeq || m_batch.records.size() >= recordsPerBatch)
-            [[unlikely]]
-            share(argument, shared);
-        Record& record = m_batch.records.emplace_back(shared.record);
+        if (m_batch.records.size() >= recordsPerBatch) [[unlikely]]
+            flush();
+        if (argument && (shared.value != argument || shared.batch != m_batch.firstSeq)) [[unlikely]] {
+            shared = {argument, m_batch.firstSeq, nextRow(m_batch.values)};
+            m_batch.values.push_back(*argument);
+        }
+        Record& record = m_batch.records.emplace_back();
+        record.kind = Record::Kind::Invoke;
+        record.valueCount = argument ? 1 : 0;
+        record.firstValue = argument ? shared.place : 0;
+        record.frame = frame;
         record.instance = instance;
         record.row = row;
-        return shared.batch + m_batch.records.size() - 1;
+        record.cause = by;
+        return m_batch.firstSeq + m_batch.records.size() - 1;
     }
     /// To the record just added.
     void attach(const Value& value)
@@ -70,7 +78,6 @@ public:
 private:
     static constexpr std::size_t recordsPerBatch = 1024;
 
-    void share(const Value* argument, Shared& shared);
     void flushUnlessTracing();
     void sinkMessages();
 
