@@ -83,15 +83,6 @@ std::shared_ptr<const Catalog> catalogOf(std::vector<ComponentType> types)
 
 } // namespace
 
-std::uint64_t digestOf(std::string_view text)
-{
-    // FNV-1a, as std::hash may differ between a game's standard library and the editor's.
-    std::uint64_t digest = 0xcbf29ce484222325;
-    for (const char each : text)
-        digest = (digest ^ static_cast<unsigned char>(each)) * 0x100000001b3;
-    return digest;
-}
-
 Manifest manifestOf(const Assets& assets)
 {
     Manifest manifest;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/core/Digest.h"
 #include "cuewire/schema/Assets.h"
 #include "cuewire/schema/Catalog.h"
 #include "cuewire/wiring/Wiring.h"
@@ -7,8 +8,6 @@
 // How two ends with different files and types come to mean the same by a row.
 
 namespace cuewire::live {
-
-std::uint64_t digestOf(std::string_view text);
 
 struct FileMark {
     Id id;

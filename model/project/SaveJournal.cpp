@@ -1,5 +1,6 @@
 #include "cuewire/project/SaveJournal.h"
 
+#include "cuewire/core/Digest.h"
 #include "cuewire/project/Disk.h"
 #include "cuewire/project/FileSource.h"
 
@@ -69,11 +70,7 @@ std::uint64_t lastingHashOf(const fs::path& file)
 {
     if (!fs::is_regular_file(file))
         return 0;
-    // FNV-1a
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : readWholeFile(file))
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    return hash;
+    return digestOf(readWholeFile(file));
 }
 
 } // namespace cuewire

@@ -70,6 +70,9 @@ void Population::makeRoomFor(const Wiring& wiring)
         throw Failure(code::tooLarge, fmt::format("With {}, the world would hold more than 2,000,000 objects, or "
                                                   "8,000,000 components and listeners.",
                                                   wiring.asset->name()));
+    if (m_instances.size() - m_emptied.size() >= mostInstances)
+        throw Failure(code::tooLarge, fmt::format("With {}, the world would hold more than 500,000 spawned prefabs.",
+                                                  wiring.asset->name()));
     m_livingObjects += wiring.objects.size();
     m_parts += partsOf(wiring);
 }

@@ -8,6 +8,8 @@ namespace cuewire {
 /// The scenes and spawned prefabs of a run, and their objects' coming, going and switching.
 class Population {
 public:
+    /// Scenes and spawned prefabs, each of which has tables of its own.
+    static constexpr std::size_t mostInstances = 500'000;
     static constexpr std::size_t mostObjects = 2'000'000;
     /// Components and listeners.
     static constexpr std::size_t mostParts = 8'000'000;

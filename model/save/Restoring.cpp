@@ -39,12 +39,18 @@ public:
                 m_scenes.push_back(scene);
         }
         std::size_t objects = 0;
-        for (const Data& instance : m_saved["instances"].items()) {
-            const AssetPtr asset = assetOf(instance["asset"]);
-            objects += asset ? m_engine.population.wiringOf(asset)->objects.size() : 0;
+        std::size_t parts = 0;
+        const auto instances = m_saved["instances"].items();
+        for (const Data& instance : instances) {
+            if (const AssetPtr asset = assetOf(instance["asset"])) {
+                const WiringPtr wiring = m_engine.population.wiringOf(asset);
+                objects += wiring->objects.size();
+                parts += wiring->components.size() + wiring->listeners.size();
+            }
         }
-        if (objects > Population::mostObjects)
-            return Refusal{"The saved game would make more than 2,000,000 objects."};
+        if (objects > Population::mostObjects || parts > Population::mostParts ||
+            instances.size() > Population::mostInstances)
+            return Refusal{"The saved game holds more objects than a world can."};
         return {};
     }
 

@@ -1,5 +1,6 @@
 #include "cuewire/scenario/Recording.h"
 
+#include "cuewire/core/Digest.h"
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
 #include "cuewire/report/TraceJson.h"
@@ -64,11 +65,9 @@ Result<> giveAll(Replay& replay, const Scenario& inputs)
 /// The same however the records are split into batches.
 std::uint64_t digestOfTrace(const TestBed& bed, const Scenario& inputs)
 {
-    constexpr std::uint64_t prime = 0x100000001b3;
-    std::uint64_t digest = 0;
+    std::uint64_t digest = digestOf({});
     Replay replay(bed, inputs, [&](const TraceBatch& batch, const Legend& legend) {
-        for (const char c : toJsonLines(batch, legend))
-            digest = (digest + static_cast<unsigned char>(c)) * prime;
+        digest = digestOf(toJsonLines(batch, legend), digest);
     });
     return giveAll(replay, inputs) ? digest : 0;
 }

@@ -1,5 +1,6 @@
 #include "cuewire/unity/Names.h"
 
+#include "cuewire/core/Digest.h"
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/format/Reader.h"
@@ -85,11 +86,7 @@ std::string_view stemOf(std::string_view path)
 
 std::string fingerprintOf(std::string_view bytes)
 {
-    // FNV-1a: std::hash differs between libraries.
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const char byte : bytes)
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-    return fmt::format("{:016x}", hash);
+    return fmt::format("{:016x}", digestOf(bytes));
 }
 
 bool UniqueNames::isTaken(std::string_view name) const

@@ -130,6 +130,18 @@ private slots:
         QCOMPARE(outcome.status, 1);
     }
 
+    void aPrefabThatKeepsSpawningItselfIsTooLarge()
+    {
+        const std::string spawner =
+            component("maker", "Spawner", "'properties': {'prefab': 'cell', 'count': 1000, 'running': true}");
+        const TempFolder project(filesWith(
+            instance("first", "cell"), {{"Cell.prefab.json", withObjects("cell", object("top", {}, {}, spawner))}}));
+        const Outcome outcome = runCapped("play", project, {"--step", "2", "--trace", "off"});
+        QVERIFY2(outcome.err.contains("too-large") && outcome.err.contains("500,000"),
+                 qPrintable(outcome.err.left(500)));
+        QCOMPARE(outcome.status, 1);
+    }
+
     void whatWouldNotFitInMemoryIsTooLarge_data()
     {
         QTest::addColumn<QString>("cause");

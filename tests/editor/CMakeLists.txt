@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(test-editor ${sources})
 set_target_properties(test-editor PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(test-editor PRIVATE test-support editor-shell editor-player)
-add_dependencies(test-editor cuewire cuewire-editor cuewire-player linked-game)
+add_dependencies(test-editor cuewire cuewire-editor cuewire-player linked-game fireflies)
 
 # A real X server, because a drag never drops on Qt's offscreen platform.
 find_program(XVFB_RUN xvfb-run REQUIRED)

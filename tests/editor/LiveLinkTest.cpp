@@ -90,6 +90,37 @@ private Q_SLOTS:
         QCOMPARE(studio.fileOnDisk("cuewire.json"), settings);
     }
 
+    void rewiresTheSdlSampleAndOutlivesIt()
+    {
+        Studio studio;
+        std::filesystem::copy(CUEWIRE_SOURCE_DIR "/assets/samples/Fireflies", studio.folder().toStdString(),
+                              std::filesystem::copy_options::recursive);
+        studio.editor().open(studio.folder());
+        studio.awaitWorkspace();
+        qputenv("SDL_VIDEODRIVER", "dummy");
+        qputenv("SDL_AUDIODRIVER", "dummy");
+        startWith(studio, "\"" CUEWIRE_BIN_DIR "/fireflies\" . --link");
+        QTRY_COMPARE_WITH_TIMEOUT(Hands::textOf("game"), "Attached", gamePatience);
+        QTRY_VERIFY_WITH_TIMEOUT(studio.session().frame() > 2, gamePatience);
+        const Data worthThree = Data().with("struct", Data::map({{"place", Data::list({0, 0})}, {"points", 3}}));
+        studio.session().raise("scored", worthThree);
+        QTRY_VERIFY_WITH_TIMEOUT(outputOfStartedGame().endsWith("Score 3\n"), gamePatience);
+
+        studio.document().change("Reward", [](Draft& draft) {
+            draft.set({"meadow", "add-points"}, Key::Args, Data::list({1000}));
+        });
+        const std::uint32_t edited = studio.session().frame();
+        QTRY_VERIFY_WITH_TIMEOUT(studio.session().frame() > edited + 10, gamePatience);
+        studio.session().raise("scored", worthThree);
+        QTRY_VERIFY_WITH_TIMEOUT(outputOfStartedGame().endsWith("Score 1003\n"), gamePatience);
+
+        const auto game = static_cast<pid_t>(linkIn(studio).processId());
+        QVERIFY(game > 0);
+        kill(game, SIGKILL);
+        QTRY_COMPARE(Hands::textOf("game"), "Game gone");
+        QVERIFY(studio.document().hasUnsavedWork());
+    }
+
     void attachesInMidRunAndLetsTheGamePlayOn()
     {
         Studio studio(smallGame());
