@@ -35,8 +35,9 @@ std::uint32_t Versions::numberFor(std::size_t version, const Entry& entry, std::
     // No file can hold a NUL, so these keys are nobody's id.
     std::string_view key = entry.id;
     if (key.empty()) {
-        key = m_madeKeys.emplace_back(fmt::format("{}{} {} {} {}", '\0', holder, infoOf(entry.list).name,
-                                                  entry.text(Key::Output), writeData(settingsOf(entry))));
+        key = m_madeKeys.emplace_back(fmt::format("{}{} {} {} {} {}", '\0', holder, infoOf(entry.list).name,
+                                                  entry.has(Key::StrayList), entry.text(Key::Output),
+                                                  writeData(settingsOf(entry))));
     }
     const std::uint32_t number = numberFor(entry.kind, key);
     if (!m_rows[version][number].entry)
