@@ -88,7 +88,8 @@ std::uint32_t Versions::parentOf(const Entry& entry) const
 bool saySameThing(const Entry& a, const Entry& b)
 {
     if (a.kind != b.kind || a.list != b.list || a.children.size() != b.children.size() ||
-        a.written(Key::Output) != b.written(Key::Output) || !haveSameSettings(a, b))
+        a.written(Key::Output) != b.written(Key::Output) || a.has(Key::StrayList) != b.has(Key::StrayList) ||
+        !haveSameSettings(a, b))
         return false;
     // An edit appends to an entry's children, whichever list it is for.
     const auto listByList = [](const Entry& entry) {
