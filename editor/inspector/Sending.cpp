@@ -157,8 +157,8 @@ std::vector<std::string> machineNamesOn(const Project& project, const Shown& lin
     return names;
 }
 
-/// Each keeps what it can of the address before.
-std::vector<Option> addressOptions(const Project& project, const Shown& link)
+/// Each keeps what it can of the address before. Without the project, which takes a search, a machine's name is blank.
+std::vector<Option> addressOptions(const Project* project, const Shown& link)
 {
     const Wiring& wiring = *link.wiring;
     const Data& to = link.entry().data(Key::To);
@@ -170,7 +170,7 @@ std::vector<Option> addressOptions(const Project& project, const Shown& link)
         objectFormOf(to).empty() && !wiring.machines.empty() && std::ranges::none_of(wiring.machines, runsOn);
     const Data runner =
         needsAnother ? Data(wiring.objects[wiring.components[wiring.machines[0].component].object].entry->id) : object;
-    const auto names = machineNamesOn(project, link, runner);
+    const auto names = project ? machineNamesOn(*project, link, runner) : std::vector<std::string>();
     const QString machines = QObject::tr("To machines");
     const QString objects = QObject::tr("To objects");
     return {
@@ -227,7 +227,7 @@ std::vector<PickerItem> sendMenu(Page& page, QWidget& anchor, const Shown& link)
     const DataEdited setTo = page.setter(link.address(), Key::To, QObject::tr("Change Addressee"));
     std::vector<PickerItem> menu;
     int index = 0;
-    for (const Option& option : addressOptions(page.project(), link)) {
+    for (const Option& option : addressOptions(&page.project(), link)) {
         const auto way = static_cast<Way>(index++);
         if (!link.wiring->isMachine() && (way == Way::OwnMachine || way == Way::Host))
             continue;
@@ -292,7 +292,7 @@ void declareAddress(Page& page, Box& box, const Shown& link)
     const Way way = wayOf(*link.wiring, to);
     FlatButton& button = box.captioned("to", QObject::tr("To"))
                              .button(link.key("to"), FlatButton::Style::Choice,
-                                     addressOptions(page.project(), link).at(static_cast<std::size_t>(way)).label);
+                                     addressOptions(nullptr, link).at(static_cast<std::size_t>(way)).label);
     button.onClick(
         [&page, &button, link] { Picker::open(button, QObject::tr("How to send it"), sendMenu(page, button, link)); });
 

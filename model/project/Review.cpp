@@ -21,7 +21,8 @@ public:
     {
         bool anyByName = false;
         for (const AssetPtr& asset : project.assets().all()) {
-            const WiringPtr wiring = asset->kind() == Kind::Scenario ? nullptr : project.wiring(asset);
+            const bool hasLinks = asset->hasObjects() || asset->kind() == Kind::Machine;
+            const WiringPtr wiring = hasLinks ? project.wiring(asset) : nullptr;
             if (asset->kind() == Kind::Script)
                 m_scripts.push_back(asset->root.text(Key::Source));
             anyByName = anyByName || (wiring && raisesByName(*wiring));
