@@ -26,6 +26,8 @@ std::uint32_t newlinesIn(std::string_view text)
 Result<std::string, Problem> toUtf8(std::string bytes)
 {
     json::MemoryStream memory(bytes.data(), bytes.size());
+    if (memory.Peek4() == nullptr) // Too short to show an encoding.
+        return bytes;
     json::AutoUTFInputStream<unsigned, json::MemoryStream> input(memory);
     if (input.GetType() == json::kUTF8) {
         bytes.erase(0, input.HasBOM() ? 3 : 0);
