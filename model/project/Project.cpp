@@ -9,7 +9,7 @@ namespace {
 /// Stands in the index for all buses at once. No asset can have it as an id.
 constexpr std::string_view anyBus = "@bus";
 /// Likewise for the files that have these, so that nothing has to look through all the others.
-constexpr std::string_view anyObject = "@object";
+constexpr std::string_view anyLinks = "@links";
 constexpr std::string_view anyProblem = "@problem";
 constexpr std::string_view anyRoamingLink = "@roaming";
 constexpr std::string_view anyProjectType = "@type";
@@ -27,6 +27,8 @@ bool dependsOnProjectTypes(const Wiring& wiring)
                                [](const AssetRow& row) { return row.asset && row.asset->kind() == Kind::Machine; });
 }
 
+} // namespace
+
 Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
 {
     auto bytes = source.read(path);
@@ -36,8 +38,6 @@ Asset loadAsset(const FileSource& source, const std::string& path, Kind kind)
     unread.fault->file = path;
     return unread;
 }
-
-} // namespace
 
 Project::Project(const Catalog& catalog, const FileSource& source, const Progress& progress) : m_catalog(catalog)
 {
@@ -82,7 +82,7 @@ void Project::index(const WiringPtr& compiled, bool adds) const
         count = adds ? count + 1 : count - 1;
     }
     for (const auto& [id, has] :
-         {std::pair(anyBus, wiring.namesBuses), std::pair(anyObject, wiring.asset->hasObjects()),
+         {std::pair(anyBus, wiring.namesBuses), std::pair(anyLinks, wiring.asset->hasObjects() || wiring.isMachine()),
           std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyProjectType, dependsOnProjectTypes(wiring)),
           std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
         if (has)
@@ -134,7 +134,7 @@ std::vector<WiringPtr> Project::mentioning(std::string_view id) const
 
 std::vector<WiringPtr> Project::scenesAndPrefabs() const
 {
-    auto wirings = mentioning(anyObject);
+    auto wirings = mentioning(anyLinks);
     std::erase_if(wirings,
                   [](const WiringPtr& wiring) { return !wiring->asset->hasObjects() || wiring->asset->fault; });
     return wirings;
@@ -173,7 +173,7 @@ std::vector<Problem> Project::problems() const
             }
         }
     }
-    std::ranges::move(m_loops.find(scenesAndPrefabs()), std::back_inserter(problems));
+    std::ranges::move(m_loops.find(mentioning(anyLinks)), std::back_inserter(problems));
     std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line); });
     return problems;
 }

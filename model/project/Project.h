@@ -12,6 +12,9 @@ struct UseCounts {
     std::size_t hears = 0;
 };
 
+/// A file that cannot be read gives an asset with a fault.
+Asset loadAsset(const FileSource& source, const std::string& path, Kind kind);
+
 /// A project in memory. Each asset is compiled when first asked about, and again only after it, or one that it
 /// mentions, has changed.
 class Project {
