@@ -43,23 +43,48 @@ class Saving {
 public:
     Saving(const fs::path& root, const Discard& discard) : m_root(root), m_discard(discard) {}
 
-    Result<> run(std::span<const FileChange> changes, const BeforeWriting& beforeWriting)
+    /// `work` runs once no other program can save in the folder.
+    Result<> run(bool makesFolder, const std::function<Result<>()>& work)
     {
         try {
-            if (!changes.empty())
+            if (makesFolder)
                 makeFolder(m_root);
             const FolderLock lock(m_root);
             finishEarlier();
-            Result<> allowed = beforeWriting ? beforeWriting() : Result<>();
-            if (allowed && !changes.empty())
-                save(changes);
-            return allowed;
+            return work();
         } catch (const std::system_error& error) {
             std::error_code notEmpty;
             for (const fs::path& folder : m_madeFolders | std::views::reverse)
                 fs::remove(folder, notEmpty);
             return Refusal{fmt::format("{} cannot be written: {}.", m_atWork, plainCauseOf(error.code()))};
         }
+    }
+
+    void save(std::span<const FileChange> changes)
+    {
+        if (changes.empty())
+            return;
+        std::size_t taken = 0;
+        try {
+            prepare(changes);
+            syncFolders();
+            fs::rename(draft(), committed());
+            syncFolder(m_root);
+            for (; taken < m_journal.steps.size(); ++taken)
+                take(taken);
+        } catch (const std::system_error&) {
+            // If this fails too, the journal stays, and the project is all new.
+            const std::string failed = m_atWork;
+            for (std::size_t step = std::min(taken + 1, m_journal.steps.size()); step > 0 && fs::exists(committed());)
+                takeBack(--step);
+            if (fs::exists(committed()))
+                retire();
+            tidy();
+            m_atWork = failed;
+            throw;
+        }
+        retire();
+        tidy();
     }
 
 private:
@@ -82,31 +107,6 @@ private:
             m_journal = SaveJournal::read(draft());
             tidy();
         }
-    }
-
-    void save(std::span<const FileChange> changes)
-    {
-        std::size_t taken = 0;
-        try {
-            prepare(changes);
-            syncFolders();
-            fs::rename(draft(), committed());
-            syncFolder(m_root);
-            for (; taken < m_journal.steps.size(); ++taken)
-                take(taken);
-        } catch (const std::system_error&) {
-            // If this fails too, the journal stays, and the project is all new.
-            const std::string failed = m_atWork;
-            for (std::size_t step = std::min(taken + 1, m_journal.steps.size()); step > 0 && fs::exists(committed());)
-                takeBack(--step);
-            if (fs::exists(committed()))
-                retire();
-            tidy();
-            m_atWork = failed;
-            throw;
-        }
-        retire();
-        tidy();
     }
 
     void prepare(std::span<const FileChange> changes)
@@ -224,7 +224,26 @@ private:
 Result<> saveFiles(const fs::path& root, std::span<const FileChange> changes, const Discard& discard,
                    const BeforeWriting& beforeWriting)
 {
-    return Saving(root, discard).run(changes, beforeWriting);
+    Saving saving(root, discard);
+    return saving.run(!changes.empty(), [&] {
+        Result<> allowed = beforeWriting ? beforeWriting() : Result<>();
+        if (allowed)
+            saving.save(changes);
+        return allowed;
+    });
+}
+
+Result<> updateFiles(const fs::path& root, const std::function<Result<std::vector<FileChange>>()>& plan)
+{
+    const Discard outright;
+    Saving saving(root, outright);
+    return saving.run(true, [&]() -> Result<> {
+        const auto changes = plan();
+        if (!changes)
+            return changes.error();
+        saving.save(*changes);
+        return {};
+    });
 }
 
 Result<> finishSaving(const fs::path& root, const Discard& discard)

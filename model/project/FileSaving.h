@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace cuewire {
 
@@ -26,6 +27,10 @@ using BeforeWriting = std::function<Result<>()>;
 /// be both removed and written, which discards the old file.
 Result<> saveFiles(const std::filesystem::path& root, std::span<const FileChange> changes, const Discard& discard = {},
                    const BeforeWriting& beforeWriting = {});
+
+/// The same for changes that depend on what the folder holds. No other program saves there between `plan` reading it
+/// and the changes being made.
+Result<> updateFiles(const std::filesystem::path& root, const std::function<Result<std::vector<FileChange>>()>& plan);
 
 /// Brings the files in line with what a FolderSource reads after a save that was cut off. Every save starts with this.
 Result<> finishSaving(const std::filesystem::path& root, const Discard& discard = {});

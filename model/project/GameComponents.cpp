@@ -82,11 +82,23 @@ void updateDeclarations(Entry& root, const Catalog& catalog, std::set<const Comp
     }
 }
 
-} // namespace
-
-Result<std::vector<FileChange>> describeComponents(const Project& project, std::string_view path)
+/// Designers may have saved since the project was opened.
+Assets withDeclarationsIn(const FileSource& source, const Assets& opened)
 {
-    const Assets& assets = project.assets();
+    Assets assets = opened;
+    for (const AssetPtr& asset : opened.all()) {
+        if (asset->kind() == Kind::Declarations)
+            assets.take(asset->path);
+    }
+    for (const std::string& path : source.list().files) {
+        if (kindOfFile(path) == Kind::Declarations)
+            assets.put(std::make_shared<Asset>(loadAsset(source, path, Kind::Declarations)));
+    }
+    return assets;
+}
+
+Result<std::vector<FileChange>> changesToDescribe(const Catalog& catalog, const Assets& assets, std::string_view path)
+{
     if (kindOfFile(path) != Kind::Declarations)
         return Refusal{fmt::format("{} must end in {}.", inQuotes(path), suffixOf(Kind::Declarations))};
     std::map<std::string, Entry, std::less<>> roots;
@@ -96,10 +108,10 @@ Result<std::vector<FileChange>> describeComponents(const Project& project, std::
             continue;
         if (const auto& fault = asset->fault)
             return Refusal{fmt::format("{}:{}: {}", fault->file, fault->line, fault->message)};
-        updateDeclarations(roots[asset->path] = asset->root, project.catalog(), described);
+        updateDeclarations(roots[asset->path] = asset->root, catalog, described);
     }
 
-    for (const ComponentType& type : project.catalog().types()) {
+    for (const ComponentType& type : catalog.types()) {
         if (type.origin != Origin::Game || described.contains(&type))
             continue;
         if (!roots.contains(path)) {
@@ -122,10 +134,18 @@ Result<std::vector<FileChange>> describeComponents(const Project& project, std::
     return changes;
 }
 
+} // namespace
+
+Result<std::vector<FileChange>> describeComponents(const Project& project, std::string_view path)
+{
+    return changesToDescribe(project.catalog(), project.assets(), path);
+}
+
 Result<> writeComponents(const Project& project, const std::filesystem::path& root, std::string_view path)
 {
-    const auto changes = describeComponents(project, path);
-    return changes ? saveFiles(root, *changes) : changes.error();
+    return updateFiles(root, [&] {
+        return changesToDescribe(project.catalog(), withDeclarationsIn(FolderSource(root), project.assets()), path);
+    });
 }
 
 } // namespace cuewire

@@ -19,7 +19,7 @@ inline constexpr std::string_view gameComponentsFile = "Game.components.json";
 /// left out.
 Result<std::vector<FileChange>> describeComponents(const Project& project, std::string_view path = gameComponentsFile);
 
-/// Saves those changes in the project's folder.
+/// Does that in the project's folder, to the declarations that are there now.
 Result<> writeComponents(const Project& project, const std::filesystem::path& root,
                          std::string_view path = gameComponentsFile);
 

@@ -43,6 +43,14 @@ public:
 
     Result<Written, WriteRefusal> run(const Imported& imported)
     {
+        if (const auto saved = updateFiles(m_root, [&] { return changesFor(imported); }); !saved)
+            return WriteRefusal{saved.error().reason, m_conflicts};
+        return m_written;
+    }
+
+private:
+    Result<std::vector<FileChange>> changesFor(const Imported& imported)
+    {
         survey();
         Data::Map record;
         std::set<std::string_view> ids;
@@ -55,15 +63,12 @@ public:
         for (const ImportedFile& file : imported.files)
             record.push_back({file.id, plan(file)});
         if (!m_conflicts.empty()) {
-            return WriteRefusal{fmt::format("Importing would replace edits in {}, so nothing was written.",
-                                            counted(m_conflicts.size(), "file")),
-                                m_conflicts};
+            return Refusal{fmt::format("Importing would replace edits in {}, so nothing was written.",
+                                       counted(m_conflicts.size(), "file"))};
         }
-        addRecord(Data::map(std::move(record)));
-        return save();
+        return plannedChanges(recordTextFor(Data::map(std::move(record))));
     }
 
-private:
     void survey()
     {
         const FolderSource folder(m_root);
@@ -143,37 +148,34 @@ private:
         return now;
     }
 
-    void addRecord(const Data& files)
+    static std::string recordTextFor(const Data& files)
     {
         std::vector<std::string> lines;
         for (const auto& [id, file] : files.members())
             lines.push_back(fmt::format("    {}: {}", writeData(id), writeData(file)));
-        m_newRecord = fmt::format("{{\n  \"format\": 1,\n  \"files\": {{\n{}\n  }}\n}}\n", joined(lines, ",\n"));
+        return fmt::format("{{\n  \"format\": 1,\n  \"files\": {{\n{}\n  }}\n}}\n", joined(lines, ",\n"));
     }
 
-    Result<Written, WriteRefusal> save()
+    Result<std::vector<FileChange>> plannedChanges(const std::string& recordText)
     {
         std::vector<FileChange> changes;
         for (auto& [path, content] : m_changes) {
             ++(content ? m_written.changed : m_written.removed);
             changes.push_back({path, std::move(content)});
         }
-        if (m_newRecord != m_recordText)
-            changes.push_back({std::string(recordFileName), m_newRecord});
+        if (recordText != m_recordText)
+            changes.push_back({std::string(recordFileName), recordText});
         for (const FileChange& change : changes) {
             if (!liesIn(m_root / pathFromUtf8(change.path), m_root))
-                return WriteRefusal{change.path +
+                return Refusal{change.path +
                                     " leads out of the destination through a link, so nothing was written."};
         }
-        if (const auto saved = saveFiles(m_root, changes); !saved)
-            return WriteRefusal{saved.error().reason};
-        return m_written;
+        return changes;
     }
 
     fs::path m_root;
     OnConflict m_onConflict;
     std::string m_recordText;
-    std::string m_newRecord;
     Data m_record;
     std::map<Id, Present> m_present;
     std::map<std::string, Id> m_idsByPath;

@@ -230,6 +230,17 @@ private slots:
         QCOMPARE(methodsIn("Shield"), "setEnabled");
     }
 
+    void whatADesignerSavedSinceTheGameOpenedIsKept()
+    {
+        const Registry registry = withHealthInCode();
+        const TempFolder folder(declaring("'methods': []"));
+        const Project opened(registry.catalog(), FolderSource(folder.path()));
+        folder.write("Game.components.json", asJson(declaring("'methods': [{'name': 'revive'}]").begin()->second));
+        QVERIFY(writeComponents(opened, folder.path()));
+        const QString written = shown(folder.read("Game.components.json"));
+        QVERIFY(written.contains("revive") && written.contains("heal"));
+    }
+
     void anUnreadableDeclarationIsNotWrittenOver()
     {
         const Registry registry = withHealthInCode();

@@ -1,7 +1,11 @@
 #include "Importing.h"
 
 #include "cli/Program.h"
+#include "cuewire/project/Disk.h"
+#include "cuewire/unity/Folders.h"
 #include "support/TempFolder.h"
+
+#include <future>
 
 namespace cuewire::test::unity {
 
@@ -82,6 +86,22 @@ private slots:
         QVERIFY(shown(folders.read(scene)).contains("Mine") && folders.contents().contains("out/Pang.event.json"));
         QVERIFY(folders.import({"--overwrite"}).out.contains("Replaced the edits in Scenes/Main.scene.json"));
         QVERIFY(shown(folders.read(scene)).contains("Flicker"));
+    }
+
+    void anEditSavedWhileTheImportWaitsIsNotLost()
+    {
+        const Folders folders;
+        folders.import();
+        const Importing changed(game("Flicker"));
+        auto lock = std::make_unique<FolderLock>(folders.path("out"));
+        auto waiting = std::async(std::launch::async, [&] {
+            return bool(writeImport(changed.imported, folders.path("out"), cuewire::unity::OnConflict::Refuse));
+        });
+        QVERIFY(waiting.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);
+        folders.edit(scene, "\"O\"", "\"Mine\"");
+        lock.reset();
+        QVERIFY(!waiting.get());
+        QVERIFY(shown(folders.read(scene)).contains("Mine"));
     }
 
     void filesAreFollowedWhenTheyMoveOrGo()
