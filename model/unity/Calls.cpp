@@ -47,6 +47,11 @@ std::string_view variableMethodFor(std::string_view method)
     return found == methods.end() ? "" : found->second;
 }
 
+Data valueOfVariable(const ScriptableObject& variable)
+{
+    return Data::map({{"from", "variable"}, {"asset", variable.id}});
+}
+
 /// A part or an asset that a call names.
 struct Named {
     /// Empty for nothing. It need not exist.
@@ -70,8 +75,10 @@ public:
         m_link.entry.set(Key::Enabled, m_call["m_CallState"].integer() != off);
         const Yaml& reference = m_call["m_Target"];
         const ScriptableObject* asset = m_library.assetAt(reference);
-        if (asset && (raise(*asset) || changeVariable(*asset)))
+        if (asset && raise(*asset))
             return {m_link};
+        if (asset && changeVariable(*asset))
+            return withChangedEvent(*asset);
         const Named target = lookUp(reference, classNameIn(m_call["m_TargetAssemblyTypeName"].text));
         if (!target.exists) {
             m_link.entry.set(Key::Method, m_method);
@@ -292,7 +299,7 @@ private:
         if (!method->parameters.empty()) {
             const ValueType& wanted = method->parameters[0].type;
             if (m_mode == Mode::Object && other && other->isVariable() && wanted.accepts(other->shape->type))
-                m_link.entry.set(Key::Args, Data::list({Data::map({{"from", "variable"}, {"asset", other->id}})}));
+                m_link.entry.set(Key::Args, Data::list({valueOfVariable(*other)}));
             else if (wanted.accepts(m_code.valueTypeOf(*parametersOf(*member)[0])))
                 setArguments({wanted});
             else
@@ -301,6 +308,30 @@ private:
         m_link.entry.set(Key::Asset, variable.id);
         m_link.entry.set(Key::Method, method->name);
         return true;
+    }
+
+    /// Unity Atoms resets without a word, unless the call's flag asks for events.
+    bool isSilentReset()
+    {
+        return m_link.entry.text(Key::Method) == "reset" && m_mode != Mode::Payload &&
+               (m_mode != Mode::Bool || constant() == Data(false));
+    }
+
+    /// A variable may hold an event that it raises with each new value.
+    std::vector<Row> withChangedEvent(const ScriptableObject& variable)
+    {
+        for (const Yaml& field : isSilentReset() ? std::span<const Yaml>() : variable.body->children) {
+            const ScriptableObject* event = m_library.assetAt(field);
+            if (!event || !event->isEvent() || !lowerAscii(field.key).ends_with("changed"))
+                continue;
+            Row raising{Entry::make(Kind::Link, {}, {{Key::Enabled, m_link.entry.flag(Key::Enabled)}, {Key::Raise, event->id}})};
+            if (event->shape->type.type() == Type::None)
+                return {m_link, raising};
+            raising.entry.set(Key::Args, Data::list({valueOfVariable(variable)}));
+            if (event->shape->type.accepts(variable.shape->type))
+                return {m_link, raising};
+        }
+        return {m_link};
     }
 
     std::vector<Row> switchComponent(const Named& target)

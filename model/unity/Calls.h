@@ -17,7 +17,8 @@ struct CallSite {
     std::optional<ValueType> payload;
 };
 
-/// The link for a call, without its id. Switching a script that both listens and does more takes two.
+/// The link for a call, without its id. It takes two to switch a script that both listens and does more,
+/// and to change a variable that has an event for that.
 std::vector<Row> linksFor(const Yaml& call, const CallSite& site);
 
 bool usesPayload(const Entry& link);

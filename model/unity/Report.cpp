@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace cuewire::unity {
 namespace {
 
@@ -15,16 +17,16 @@ struct Explanation {
 Explanation explain(Topic topic)
 {
     switch (topic) {
-    case Topic::Unreadable: return {"Not imported: files that cannot be read", "Mend the cause and import again."};
+    case Topic::Unreadable: return {"Files that cannot be read", "They are left out. Mend the cause, and import again."};
     case Topic::Binary:
-        return {"Not imported: binary files", "In Unity, set Edit > Project Settings > Editor > Asset Serialization to "
-                                              "Force Text, and import again."};
+        return {"Binary files", "They are left out. In Unity, set Edit > Project Settings > Editor > Asset "
+                                "Serialization to Force Text, and import again."};
     case Topic::LfsPointer:
-        return {"Not imported: Git LFS pointers", "Run `git lfs pull` in the Unity project, and import again."};
+        return {"Git LFS pointers", "They are left out. Run `git lfs pull` in the Unity project, and import again."};
     case Topic::MergeMarkers:
-        return {"Not imported: files with merge conflict markers", "Finish the merge, and import again."};
+        return {"Files with merge conflict markers", "They are left out. Finish the merge, and import again."};
     case Topic::Damaged:
-        return {"Imported in part: damaged files", "The rest of the object there is missing. Save the file in Unity."};
+        return {"Damaged files", "The object at each of these lines is cut short. Save the file in Unity, and import again."};
     case Topic::NoMeta:
         return {"Files without a .meta file",
                 "Nothing can refer to them, so their links are cut. Restore the .meta files."};
@@ -37,43 +39,47 @@ Explanation explain(Topic topic)
         return {"Instances of prefabs that contain themselves, or pass the limits on nesting and size",
                 "Each is a plain object, without the prefab's own wiring."};
     case Topic::GuessedEvent:
-        return {"Events recognised only by their use",
-                "Their class has no source here, so payload and order are unknown. Open the project in Unity once to "
-                "fill Library/PackageCache, or name the package's folder as more scripts."};
+        return {"Events whose class has no source",
+                "Calls or listeners use them as events, but their payload and order are unknown. Open the project in "
+                "Unity once, or add the package's folder of scripts to the import."};
     case Topic::SeveralSignals:
-        return {"Channels with several signals",
-                "Each is one event here, so a raise reaches the listeners of all its signals."};
+        return {"Assets that hold several events", "Each is one event here, so a raise reaches the listeners of all."};
     case Topic::NoSource:
-        return {"Scripts without source", "They are in a DLL or an absent package, or were deleted. Calls to them are "
-                                          "unknown, not broken."};
+        return {"Scripts without source",
+                "They are in a DLL or an absent package, or were deleted. Calls to them are kept, but cannot be checked."};
     case Topic::Condition:
-        return {"Not imported: listeners' conditions", "They are code, so these listeners always respond."};
+        return {"Files with listeners that have conditions", "The conditions are code, so here these always respond."};
     case Topic::Instancer:
-        return {"Listeners of events that are not assets",
-                "They hear an instancer or a collection. Their responses hang on an output of the script."};
-    case Topic::LeftoverCalls:
-        return {"Not imported: calls in fields that the script no longer has", "Unity ignores them too."};
-    case Topic::StaleOverride:
-        return {"Not imported: overrides of something that the prefab no longer has", "Unity ignores them too."};
+        return {"Files with listeners of events that are made during play",
+                "They hear an instancer or a collection. Their calls are kept on the script, and no event sets them off."};
     case Topic::Template:
-        return {"Prefabs with a target or an event that their instances fill in",
-                "The blank is switched off in the prefab, and is a problem only in a scene that leaves it empty."};
+        return {"Prefabs that leave a target or an event for their instances to fill in",
+                "That link is switched off in the prefab, and on in each instance."};
     case Topic::AssetStandIn:
-        return {"Other assets that calls name",
-                "Each is an object under “Unity Assets” in the file that has the call."};
-    case Topic::VariableField:
-        return {"Not imported: script fields that hold a variable", "What the script does with it is code."};
-    case Topic::OtherAsset:
-        return {"Not imported: other ScriptableObjects",
-                "They hold no wiring, and are no events or variables as far as their source shows. If events are "
-                "missing, name their package's folder as more scripts."};
-    case Topic::OtherComponent:
-        return {"Not imported: components of Unity and of packages", "They hold no wiring, and nothing calls them."};
+        return {"Assets that calls use, and that are neither events nor variables",
+                "Each is an object under “Unity Assets” in the scene or prefab that has the call."};
     case Topic::Model:
-        return {"Instances of models", "Each is a plain object, with only the parts that are referred to."};
+        return {"Instances of 3D models", "Each is a plain object, with only the parts that are referred to."};
+    case Topic::LeftoverCalls: return {"Files with calls in fields that the script no longer has", "Unity ignores them too."};
+    case Topic::StaleOverride:
+        return {"Files that override something that the prefab no longer has", "Unity ignores those overrides too."};
+    case Topic::VariableField:
+        return {"Files with script fields that hold a variable",
+                "The variables are imported. What the scripts do with them is code."};
+    case Topic::OtherAsset:
+        return {"Classes of other ScriptableObjects",
+                "They hold no wiring. If events are among them, add their package's folder of scripts to the import."};
+    case Topic::OtherComponent: return {"Types of other components", "These ones hold no wiring, and nothing calls them."};
     case Topic::EngineData: break;
     }
-    return {"Not imported: data that Unity always saves as binary", "Lighting, terrain and the like hold no wiring."};
+    return {"Data that Unity always saves as binary", "Lighting, terrain and the like hold no wiring."};
+}
+
+std::string_view headingFor(Topic topic)
+{
+    if (topic < Topic::GuessedEvent)
+        return "To mend in the Unity project";
+    return topic < Topic::LeftoverCalls ? "Imported, with a difference" : "Left out, with no link lost";
 }
 
 } // namespace
@@ -85,18 +91,23 @@ std::string Report::text(std::size_t mostSubjects) const
                     counted(variables, "variable"), counted(scenes, "scene"), counted(prefabs, "prefab"),
                     counted(objects, "object"), counted(scripts, "component type"), counted(listeners, "listener"),
                     counted(eventFields, "event field"));
-    out += fmt::format("  {} in scenes, {} in prefabs and {} in ScriptableObjects; instances add or change {}\n",
-                       counted(sceneCalls, "call"), prefabCalls, assetCalls, overriddenCalls);
+    out += fmt::format("  {} in scenes, {} in prefabs and {} in ScriptableObjects\n", counted(sceneCalls, "call"),
+                       prefabCalls, assetCalls);
+    if (overriddenCalls > 0)
+        out += fmt::format("  {} that prefab instances add or change\n", counted(overriddenCalls, "call"));
+    std::string_view heading;
     for (const auto& [topic, subjects] : notes) {
+        if (std::exchange(heading, headingFor(topic)) != headingFor(topic))
+            out += fmt::format("\n{}\n", heading);
         const auto [title, reason] = explain(topic);
-        out += fmt::format("\n{} ({})\n  {}\n", title, subjects.size(), reason);
+        out += fmt::format("  {} ({})\n    {}\n", title, subjects.size(), reason);
         std::size_t named = 0;
         for (auto each = subjects.begin(); each != subjects.end() && named < mostSubjects; ++each, ++named) {
-            const std::string times = each->second > 1 ? fmt::format(" ×{}", each->second) : "";
-            out += fmt::format("  - {}{}\n", printable(each->first), times);
+            const std::string times = each->second > 1 ? fmt::format(", {} times", each->second) : "";
+            out += fmt::format("    - {}{}\n", printable(each->first), times);
         }
         if (named < subjects.size())
-            out += fmt::format("  - and {} more\n", subjects.size() - named);
+            out += fmt::format("    - and {} more\n", subjects.size() - named);
     }
     return out;
 }

@@ -6,7 +6,8 @@
 
 namespace cuewire::unity {
 
-/// Why something was not imported, or not as it is in Unity. The gravest come first.
+/// Why something was not imported, or not as it is in Unity. The gravest come first, and the report has a
+/// heading from each of Unreadable, GuessedEvent and LeftoverCalls on.
 enum class Topic : std::uint8_t {
     Unreadable,
     Binary,
@@ -22,14 +23,14 @@ enum class Topic : std::uint8_t {
     NoSource,
     Condition,
     Instancer,
-    LeftoverCalls,
-    StaleOverride,
     Template,
     AssetStandIn,
+    Model,
+    LeftoverCalls,
+    StaleOverride,
     VariableField,
     OtherAsset,
     OtherComponent,
-    Model,
     EngineData,
 };
 

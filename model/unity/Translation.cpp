@@ -159,7 +159,7 @@ Hierarchy* Translation::addAssets()
             wired.emplace(id, std::move(hooks));
         } else if (!asset.isEvent() && !asset.isVariable()) {
             m_library.report.note(Topic::OtherAsset,
-                                  asset.script->name.empty() ? "of scripts without source" : asset.script->name);
+                                  asset.script->name.empty() ? "scripts without source" : asset.script->name);
         }
     }
     for (const auto& [id, hooks] : wired) {

@@ -31,11 +31,11 @@ private slots:
         QTest::addColumn<QByteArray>("content");
         QTest::addColumn<QString>("advice");
         QTest::newRow("binary") << QByteArray("\0\0\0\x9f\0\0", 6)
-                                << "Asset Serialization to Force Text, and import again.\n  - Assets/Bad.prefab\n";
+                                << "Asset Serialization to Force Text, and import again.\n    - Assets/Bad.prefab\n";
         QTest::newRow("LFS") << QByteArray("version https://git-lfs.github.com/spec/v1\noid sha256:0\n")
                              << "`git lfs pull`";
         QTest::newRow("merge") << QByteArray("%YAML 1.1\n<<<<<<< HEAD\n=======\n>>>>>>> other\n")
-                               << "Finish the merge, and import again.\n  - Assets/Bad.prefab:2\n";
+                               << "Finish the merge, and import again.\n    - Assets/Bad.prefab:2\n";
         QTest::newRow("empty") << QByteArray() << "Assets/Bad.prefab: It is not in Unity's format.";
         QTest::newRow("damaged") << QByteArray("%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  m_Name: A\n  x: ]\n")
                                  << "Assets/Bad.prefab:5: ";

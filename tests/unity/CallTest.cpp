@@ -113,6 +113,22 @@ private slots:
         QCOMPARE(playing.world().valueOf(guidOf("Health")), Value(8.5));
     }
 
+    void aVariableRaisesItsChangedEventUnlessResetSilently()
+    {
+        UnityProject source;
+        source
+            .add("Atom.cs", "class Atom : ScriptableObject { public int Value; public Signal Changed; public void "
+                            "SetValue(int i) {} public void Reset(bool shouldTriggerEvents = false) {} }")
+            .addAsset("Health", "Atom", "Value: 1\nChanged: " + asset("Pong"));
+        const auto raisesPong = [&](const std::string& given) {
+            const Importing result = withCalls({given}, source);
+            return result.links().contains("Raise Pong") && result.problems().isEmpty();
+        };
+        QVERIFY(raisesPong(call(asset("Health"), "SetValue", 3, "m_IntArgument: 2")));
+        QVERIFY(raisesPong(call(asset("Health"), "Reset", 6, "m_BoolArgument: 1")));
+        QVERIFY(!raisesPong(call(asset("Health"), "Reset", 6, "m_BoolArgument: 0")));
+    }
+
     void otherAssetsAreCalledAndHaveCallsOfTheirOwn()
     {
         UnityProject source;
