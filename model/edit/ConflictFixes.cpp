@@ -2,6 +2,7 @@
 
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/wiring/MergeConflicts.h"
+#include "cuewire/wiring/Words.h"
 
 #include <unordered_set>
 
@@ -67,6 +68,12 @@ public:
     }
 
 private:
+    struct Moving {
+        Entry entry;
+        /// The id that it is to follow. Empty puts it first, and null last.
+        Data after;
+    };
+
     /// False if the entry is to go from its place.
     bool settle(const Entry& original, Entry& entry)
     {
@@ -114,14 +121,32 @@ private:
             return false;
         entry.list = list;
         entry.set(Key::Output, place["output"]);
-        m_moving[*holder].push_back(std::move(entry));
+        m_moving[*holder].push_back({std::move(entry), place["after"]});
         return true;
     }
 
     void receiveMoved(Entry& holder)
     {
-        if (auto moved = m_moving.extract({&holder == &m_root ? Id() : holder.id, holder.kind}))
-            std::ranges::move(moved.mapped(), std::back_inserter(holder.children));
+        auto arriving = m_moving.extract({&holder == &m_root ? Id() : holder.id, holder.kind});
+        while (arriving && !arriving.mapped().empty()) {
+            auto& waiting = arriving.mapped();
+            const auto isReady = [&](const Moving& each) {
+                return std::ranges::none_of(waiting, [&](const Moving& other) { return each.after == Data(other.entry.id); });
+            };
+            const auto ready = std::ranges::find_if(waiting, isReady);
+            const auto next = ready == waiting.end() ? waiting.begin() : ready;
+            const auto spot = spotFor(*next, holder.children);
+            holder.children.insert(spot, std::move(next->entry));
+            waiting.erase(next);
+        }
+    }
+
+    static std::vector<Entry>::iterator spotFor(const Moving& moving, std::vector<Entry>& siblings)
+    {
+        if (moving.after == Data(""))
+            return std::ranges::find(siblings, moving.entry.list, &Entry::list);
+        const auto before = moving.after.isNull() ? siblings.end() : std::ranges::find(siblings, moving.after.text(), &Entry::id);
+        return before == siblings.end() ? before : before + 1;
     }
 
     void removeDescendants()
@@ -148,8 +173,19 @@ private:
     std::map<Id, Data> m_parents;
     std::vector<Id> m_deleted;
     std::map<Id, Kind> m_kinds;
-    std::map<std::pair<Id, Kind>, std::vector<Entry>> m_moving;
+    std::map<std::pair<Id, Kind>, std::vector<Moving>> m_moving;
 };
+
+std::string theirChoice(const Wiring& wiring, const ToldConflict& told)
+{
+    const Data& after = told.conflict.theirs["after"];
+    if (told.conflict.about != Conflict::About::Place || after.isNull())
+        return told.theirs;
+    const Node node = wiring.find(after.text());
+    if (!node)
+        return after.text().empty() ? "put it first" : "put it last";
+    return "put it after " + (node.kind == Kind::Link ? responseText(wiring, wiring.entryOf(node)) : nodeText(wiring, node));
+}
 
 } // namespace
 
@@ -193,7 +229,7 @@ std::vector<Fix> conflictFixes(const Project& project, const Problem& problem)
                        [side](Draft& draft, std::span<const Problem> all) { settleConflicts(draft, all, side); },
                        deletesFor(told.conflict, side)};
         };
-        return {fixFor(MergeSide::Ours, "Yours: " + told.ours), fixFor(MergeSide::Theirs, "Theirs: " + told.theirs)};
+        return {fixFor(MergeSide::Ours, "Yours: " + told.ours), fixFor(MergeSide::Theirs, "Theirs: " + theirChoice(*project.wiring(asset), told))};
     }
     return {};
 }

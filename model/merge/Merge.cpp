@@ -4,6 +4,7 @@
 #include "cuewire/merge/SettingsMerge.h"
 
 #include <algorithm>
+#include <array>
 
 namespace cuewire {
 namespace {
@@ -74,10 +75,51 @@ private:
         merged.set(Key::Output, source.written(Key::Output));
         if (isTheirs || !theirs(number) || their == base || their == our)
             return;
-        const Data place = Data::map(
-            {{"holder", their.holder == 0 ? "" : theirs(their.holder)->id}, {"list", infoOf(their.list).name}});
-        record(number,
-               {.about = Conflict::About::Place, .theirs = place.with("output", theirs(number)->written(Key::Output))});
+        record(number, {.about = Conflict::About::Place, .theirs = theirPlaceFor(number)});
+    }
+
+    Data theirPlaceFor(std::uint32_t number) const
+    {
+        const Versions::Place their = m_versions.placeOf(theirVersion, number);
+        return Data::map({{"holder", their.holder == 0 ? "" : theirs(their.holder)->id}, {"list", infoOf(their.list).name}})
+            .with("output", theirs(number)->written(Key::Output));
+    }
+
+    /// Whether all three have it in one list and under one parent, so that its order among the others can be compared.
+    bool staysAmongItsSiblings(std::uint32_t number) const
+    {
+        const auto isAsInBase = [&](std::size_t version) {
+            return m_versions.placeOf(version, number) == m_versions.placeOf(baseVersion, number) &&
+                   m_versions.entry(version, number)->written(Key::Parent) ==
+                       m_versions.entry(baseVersion, number)->written(Key::Parent);
+        };
+        return m_versions.entry(baseVersion, number) && isAsInBase(ourVersion) && isAsInBase(theirVersion) &&
+               !ours(number)->id.empty();
+    }
+
+    /// Records a conflict for each entry that the two sides moved to different spots in this list, and gives those.
+    Numbers contestOrder(const std::array<const Numbers*, 3>& lists)
+    {
+        if (*lists[baseVersion] == *lists[ourVersion] || *lists[baseVersion] == *lists[theirVersion])
+            return {};
+        std::map<std::string_view, std::array<Numbers, 3>> byParent;
+        for (std::size_t version = 0; version < lists.size(); ++version) {
+            for (const std::uint32_t number : *lists[version]) {
+                if (staysAmongItsSiblings(number))
+                    byParent[ours(number)->text(Key::Parent)][version].push_back(number);
+            }
+        }
+        Numbers contested;
+        for (const auto& [parent, siblings] : byParent) {
+            const Numbers& their = siblings[theirVersion];
+            for (const std::uint32_t number : contestedIn(siblings[baseVersion], siblings[ourVersion], their)) {
+                const auto spot = std::ranges::find(their, number);
+                record(number, {.about = Conflict::About::Place,
+                                .theirs = theirPlaceFor(number).with("after", spot == their.begin() ? "" : theirs(spot[-1])->id)});
+                contested.push_back(number);
+            }
+        }
+        return contested;
     }
 
     /// True if that has brought back an entry, whose own parents are then still to be followed.
@@ -155,7 +197,8 @@ private:
         for (const auto& list : their)
             our.try_emplace(list.first);
         for (const auto& [place, list] : our) {
-            for (const std::uint32_t child : mergeOrder(base[place], list, their[place]))
+            const Numbers contested = contestOrder({&base[place], &list, &their[place]});
+            for (const std::uint32_t child : mergeOrder(base[place], list, their[place], contested))
                 keep(child, place);
         }
         return entry;

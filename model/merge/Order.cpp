@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -11,9 +12,13 @@ namespace {
 /// By the place in the base that they come before: what one side has added or moved there.
 using Gaps = std::map<std::size_t, Numbers>;
 
-Gaps gapsFilledBy(const Numbers& base, const Numbers& side)
+Gaps gapsFilledBy(const Numbers& base, const Numbers& side, const std::unordered_set<std::uint32_t>& moved)
 {
-    const auto kept = placesKept(base, side);
+    auto kept = placesKept(base, side);
+    for (std::size_t i = 0; i < side.size() && !moved.empty(); ++i) {
+        if (moved.contains(side[i]))
+            kept[i].reset();
+    }
     Gaps gaps;
     std::size_t first = 0;
     for (std::size_t i = 0; i <= side.size(); ++i) {
@@ -45,6 +50,30 @@ Numbers sharingOneGap(const Numbers& ours, const Numbers& theirs, const std::uno
     }
     takeTheirsUpTo(theirs.size());
     return both;
+}
+
+/// Of two neighbours that changed places, either may be the one that was moved, so both count.
+std::unordered_set<std::uint32_t> perhapsMoved(const Numbers& base, const Numbers& side)
+{
+    const auto kept = placesKept(base, side);
+    const auto keptFromBehind = placesKept({base.rbegin(), base.rend()}, {side.rbegin(), side.rend()});
+    std::unordered_set<std::uint32_t> moved;
+    for (std::size_t i = 0; i < side.size(); ++i) {
+        if (!kept[i] || !keptFromBehind[side.size() - 1 - i])
+            moved.insert(side[i]);
+    }
+    return moved;
+}
+
+/// For each number of the base, its place in the other list.
+std::vector<std::size_t> placesIn(const Numbers& list, const Numbers& base)
+{
+    std::unordered_map<std::uint32_t, std::size_t> placeOf(list.size());
+    for (std::size_t i = 0; i < list.size(); ++i)
+        placeOf.emplace(list[i], i);
+    std::vector<std::size_t> places(base.size());
+    std::ranges::transform(base, places.begin(), [&](std::uint32_t number) { return placeOf.at(number); });
+    return places;
 }
 
 bool isSameStretch(const Stretch& a, const Stretch& b)
@@ -81,16 +110,16 @@ std::vector<std::optional<std::size_t>> placesKept(const Numbers& before, const 
     return kept;
 }
 
-Numbers mergeOrder(const Numbers& base, const Numbers& ours, const Numbers& theirs)
+Numbers mergeOrder(const Numbers& base, const Numbers& ours, const Numbers& theirs, const Numbers& contested)
 {
-    Gaps gaps = gapsFilledBy(base, ours);
+    Gaps gaps = gapsFilledBy(base, ours, {contested.begin(), contested.end()});
     std::unordered_set<std::uint32_t> placed;
     const auto noteThePlaced = [&] {
         for (const auto& [gap, numbers] : gaps)
             placed.insert(numbers.begin(), numbers.end());
     };
     noteThePlaced();
-    for (const auto& [gap, numbers] : gapsFilledBy(base, theirs))
+    for (const auto& [gap, numbers] : gapsFilledBy(base, theirs, {}))
         gaps[gap] = sharingOneGap(gaps[gap], numbers, placed);
     noteThePlaced();
 
@@ -102,6 +131,28 @@ Numbers mergeOrder(const Numbers& base, const Numbers& ours, const Numbers& thei
             merged.push_back(base[place]);
     }
     return merged;
+}
+
+Numbers contestedIn(const Numbers& base, const Numbers& ours, const Numbers& theirs)
+{
+    if (ours == base || theirs == base || ours == theirs)
+        return {};
+    const auto movedByUs = perhapsMoved(base, ours);
+    const auto movedByThem = perhapsMoved(base, theirs);
+    const auto inOurs = placesIn(ours, base);
+    const auto inTheirs = placesIn(theirs, base);
+    const auto inMerged = placesIn(mergeOrder(base, ours, theirs), base);
+    Numbers contested;
+    for (std::size_t one = 0; one < base.size(); ++one) {
+        const auto passingIsUndone = [&](std::size_t other) {
+            const auto haveSwapped = [&](const auto& places) { return (places[one] < places[other]) != (one < other); };
+            return (haveSwapped(inOurs) || haveSwapped(inTheirs)) && !haveSwapped(inMerged);
+        };
+        if (movedByUs.contains(base[one]) && movedByThem.contains(base[one]) &&
+            std::ranges::any_of(std::views::iota(std::size_t{0}, base.size()), passingIsUndone))
+            contested.push_back(base[one]);
+    }
+    return contested;
 }
 
 std::vector<Stretch> changedStretches(std::span<const Data> before, std::span<const Data> after)

@@ -11,8 +11,11 @@ using Numbers = std::vector<std::uint32_t>;
 std::vector<std::optional<std::size_t>> placesKept(const Numbers& before, const Numbers& after);
 
 /// Every number of the three lists once, with both sides' moves and additions. What both put in one gap has ours
-/// first, and what both moved is where ours has it.
-Numbers mergeOrder(const Numbers& base, const Numbers& ours, const Numbers& theirs);
+/// first. What both moved is where ours has it, and so are the `contested`.
+Numbers mergeOrder(const Numbers& base, const Numbers& ours, const Numbers& theirs, const Numbers& contested = {});
+
+/// The numbers that both sides moved, where merging would undo some of a move. The lists hold the same numbers.
+Numbers contestedIn(const Numbers& base, const Numbers& ours, const Numbers& theirs);
 
 /// The items from `from` up to `to` have become `items`.
 struct Stretch {
