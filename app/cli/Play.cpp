@@ -61,11 +61,13 @@ public:
     /// Between raises and steps, when no tree is half grown.
     void printTrees()
     {
-        if (m_gathered.records.empty())
+        if (m_gathered.isEmpty())
             return;
-        if (!std::exchange(m_printedAny, true))
+        const TraceTree tree(std::exchange(m_gathered, {}));
+        if (!tree.batch().records.empty() && !std::exchange(m_printedAny, true))
             print("frame\n");
-        print(toText(TraceTree(std::exchange(m_gathered, {})), m_legend));
+        print(toText(tree, m_legend));
+        m_legend.retire(tree.batch().goneInstances);
     }
 
     void printSummary() const
@@ -78,8 +80,10 @@ private:
     void take(TraceBatch& batch)
     {
         m_legend.learn(batch);
-        if (m_asJson)
-            return print(toJsonLines(batch, m_legend));
+        if (m_asJson) {
+            print(toJsonLines(batch, m_legend));
+            return m_legend.retire(batch.goneInstances);
+        }
         m_tally.add(batch);
         appendBatch(m_gathered, batch);
     }

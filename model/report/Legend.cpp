@@ -38,6 +38,13 @@ void Legend::forget(std::uint32_t instance)
     m_machines.erase(instance);
 }
 
+void Legend::retire(std::span<const std::uint32_t> instances)
+{
+    m_retired.insert(m_retired.end(), instances.begin(), instances.end());
+    for (; m_retired.size() > mostRetired; m_retired.pop_front())
+        forget(m_retired.front());
+}
+
 const MachinePlace* Legend::placeOf(std::uint32_t instance) const
 {
     const auto found = m_machines.find(instance);

@@ -3,6 +3,7 @@
 #include "cuewire/runtime/Inspection.h"
 
 #include <array>
+#include <deque>
 #include <unordered_map>
 
 namespace cuewire {
@@ -41,6 +42,9 @@ public:
 
     /// No record of the instance may be shown after this.
     void forget(std::uint32_t instance);
+    /// The same, for a reader that keeps no records. The latest stay known, as a later value may name their objects.
+    void retire(std::span<const std::uint32_t> instances);
+    static constexpr std::size_t mostRetired = 50'000;
     std::size_t instanceCount() const { return m_instances.size(); }
 
     /// Null for instance 0, which is code, and for one that is forgotten.
@@ -83,6 +87,7 @@ private:
     std::vector<ChannelInfo> m_channels;
     std::unordered_map<std::uint32_t, WiringPtr> m_instances;
     std::unordered_map<std::uint32_t, MachinePlace> m_machines;
+    std::deque<std::uint32_t> m_retired;
     std::uint32_t m_serials = 0;
 };
 

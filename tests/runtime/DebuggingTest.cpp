@@ -272,6 +272,22 @@ private slots:
         QVERIFY(causesOf(run.log, run.log.first() + 1).causes[0].words.what.starts_with("root"));
     }
 
+    void aLegendWithoutALogKeepsOnlyTheLatestThatHaveGone()
+    {
+        const Project project = projectOf(filesWith({}, {{"Orb.prefab.json", withObjects("orb", object("root"))}}));
+        Legend legend;
+        TraceBatch batch;
+        batch.newInstances = {project.wiring("orb")};
+        const auto last = static_cast<std::uint32_t>(Legend::mostRetired + 10);
+        for (std::uint32_t serial = 1; serial <= last; ++serial) {
+            legend.learn(batch);
+            legend.retire({&serial, 1});
+        }
+        QCOMPARE(legend.instanceCount(), Legend::mostRetired);
+        QCOMPARE(legend.nameOf({last, 0}), "root");
+        QCOMPARE(legend.nameOf({1, 0}), "a destroyed object");
+    }
+
     void anHoursHistoryIsBoundedAndEvenlySpread()
     {
         constexpr std::uint32_t hour = 216'000;
