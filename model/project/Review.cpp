@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace cuewire {
 namespace {
 
@@ -29,6 +31,7 @@ public:
             for (const ComponentRow& component : wiring ? wiring->components : std::span<const ComponentRow>())
                 addSettingsOfUnknownUse(component);
         }
+        m_mayNameAny = std::ranges::any_of(m_scripts, joinsNames);
         if (anyByName || !m_scripts.empty()) {
             for (const AssetPtr& asset : project.assets().all())
                 forEachEntry(asset->root, [this](const Entry& entry) { addValuesOf(entry); });
@@ -39,9 +42,9 @@ public:
     {
         const auto isIn = [&](std::string_view script) {
             return script.find(event.name()) != std::string_view::npos ||
-                   script.find(event.id()) != std::string_view::npos || joinsNames(script);
+                   script.find(event.id()) != std::string_view::npos;
         };
-        return m_texts.contains(event.name()) || m_texts.contains(event.id()) || std::ranges::any_of(m_scripts, isIn);
+        return m_mayNameAny || m_texts.contains(event.name()) || m_texts.contains(event.id()) || std::ranges::any_of(m_scripts, isIn);
     }
 
 private:
@@ -49,13 +52,28 @@ private:
     static bool joinsNames(std::string_view script)
     {
         const auto has = [&](std::string_view part) { return script.find(part) != std::string_view::npos; };
-        for (std::size_t at = script.find("raise("); at != std::string_view::npos; at = script.find("raise(", at + 1)) {
-            const std::string_view name = script.substr(at, script.find_first_of(",)", at) - at);
-            const bool isLiteral = name.find_first_of("\"'") != std::string_view::npos;
-            if (name.find("..") != std::string_view::npos || (!isLiteral && (has("..") || has("format"))))
+        if (std::ranges::none_of(std::array{"..", "format", "concat", "sub", "upper", "lower"}, has))
+            return false;
+        constexpr std::string_view word = "raise";
+        for (std::size_t at = script.find(word); at != std::string_view::npos; at = script.find(word, at + 1)) {
+            const std::string_view rest = script.substr(at + word.size());
+            // A longer word is something else, and self:raise takes an event field, which counts by itself.
+            const bool isOther = rest.starts_with('s') || rest.starts_with('d') || script.substr(0, at).ends_with(':');
+            if (!isOther && !startsWithWholeName(rest))
                 return true;
         }
         return false;
+    }
+
+    /// Whether the first argument of a call is one text in quotes.
+    static bool startsWithWholeName(std::string_view call)
+    {
+        const std::size_t open = call.find_first_not_of(" \t\r\n(");
+        if (open == std::string_view::npos || (call[open] != '"' && call[open] != '\''))
+            return false;
+        const std::size_t close = call.find(call[open], open + 1);
+        const std::size_t next = close == std::string_view::npos ? close : call.find_first_not_of(" \t\r\n)", close + 1);
+        return next == std::string_view::npos || (call[next] != '.' && call[next] != ':');
     }
 
     /// A game's component may raise the event in a setting that is not declared, or is declared without a role.
@@ -89,6 +107,7 @@ private:
 
     std::set<std::string_view> m_texts;
     std::vector<std::string_view> m_scripts;
+    bool m_mayNameAny = false;
 };
 
 std::vector<Problem> eventsNeverRaised(const Project& project)

@@ -78,6 +78,10 @@ private Q_SLOTS:
         QVERIFY(warnsWith("function ring() raise('Boom') end"));
         QVERIFY(!warnsWith("function ring() raise('Ping') end"));
         QVERIFY(!warnsWith("function ring(vowel) raise('P' .. vowel .. 'ng') end"));
+        QVERIFY(!warnsWith("function ring(vowel) world.raise (('P%sng'):format(vowel)) end"));
+        QVERIFY(!warnsWith("local send = world.raise function ring(vowel) send('P' .. vowel .. 'ng') end"));
+        QVERIFY(!warnsWith("function ring(parts) world.raise(table.concat(parts)) end"));
+        QVERIFY(warnsWith("function ring(n) world.raise('Boom', 'level ' .. n) self:raise('rung') end"));
     }
 
     void fixesFormerNames()
