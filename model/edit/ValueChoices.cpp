@@ -145,7 +145,7 @@ ValueType typeOfValue(const Project& project, const LinkSite& site, const Data& 
         return property ? property->type : Type::Any;
     }
     if (from == "random")
-        return typeOfValue(project, site, value["min"]);
+        return value["max"].is<double>() ? Type::Float : typeOfValue(project, site, value["min"]);
     if (from == selfId || from == "sender" || value["object"].is<std::string>())
         return Type::Object;
     if (from == "count" || from == "event")

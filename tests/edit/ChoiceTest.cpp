@@ -98,6 +98,17 @@ private slots:
         QCOMPARE_GT(editing.project.wiring("main")->links.size(), 100U);
     }
 
+    void aRandomNumberIsDecimalIfEitherEndIs()
+    {
+        const Editing editing = withEveryType("word");
+        const LinkSite site = siteForHearing(editing.project, inMain("a"), "word");
+        const auto typeUpTo = [&](const Data& most) {
+            return typeOfValue(editing.project, site, valueFrom("random").with("min", 0).with("max", most)).type();
+        };
+        QCOMPARE(typeUpTo(6), Type::Int);
+        QCOMPARE(typeUpTo(1.5), Type::Float);
+    }
+
     void onlyWhatFitsTakesThePayloadAndComesFirst()
     {
         const Editing editing = withEveryType("word");
