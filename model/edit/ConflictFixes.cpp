@@ -131,7 +131,8 @@ private:
         while (arriving && !arriving.mapped().empty()) {
             auto& waiting = arriving.mapped();
             const auto isReady = [&](const Moving& each) {
-                return std::ranges::none_of(waiting, [&](const Moving& other) { return each.after == Data(other.entry.id); });
+                return std::ranges::none_of(waiting,
+                                            [&](const Moving& other) { return each.after == Data(other.entry.id); });
             };
             const auto ready = std::ranges::find_if(waiting, isReady);
             const auto next = ready == waiting.end() ? waiting.begin() : ready;
@@ -145,7 +146,8 @@ private:
     {
         if (moving.after == Data(""))
             return std::ranges::find(siblings, moving.entry.list, &Entry::list);
-        const auto before = moving.after.isNull() ? siblings.end() : std::ranges::find(siblings, moving.after.text(), &Entry::id);
+        const auto before =
+            moving.after.isNull() ? siblings.end() : std::ranges::find(siblings, moving.after.text(), &Entry::id);
         return before == siblings.end() ? before : before + 1;
     }
 
@@ -184,7 +186,8 @@ std::string theirChoice(const Wiring& wiring, const ToldConflict& told)
     const Node node = wiring.find(after.text());
     if (!node)
         return after.text().empty() ? "put it first" : "put it last";
-    return "put it after " + (node.kind == Kind::Link ? responseText(wiring, wiring.entryOf(node)) : nodeText(wiring, node));
+    return "put it after " +
+           (node.kind == Kind::Link ? responseText(wiring, wiring.entryOf(node)) : nodeText(wiring, node));
 }
 
 } // namespace
@@ -229,7 +232,8 @@ std::vector<Fix> conflictFixes(const Project& project, const Problem& problem)
                        [side](Draft& draft, std::span<const Problem> all) { settleConflicts(draft, all, side); },
                        deletesFor(told.conflict, side)};
         };
-        return {fixFor(MergeSide::Ours, "Yours: " + told.ours), fixFor(MergeSide::Theirs, "Theirs: " + theirChoice(*project.wiring(asset), told))};
+        return {fixFor(MergeSide::Ours, "Yours: " + told.ours),
+                fixFor(MergeSide::Theirs, "Theirs: " + theirChoice(*project.wiring(asset), told))};
     }
     return {};
 }

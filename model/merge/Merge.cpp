@@ -81,7 +81,8 @@ private:
     Data theirPlaceFor(std::uint32_t number) const
     {
         const Versions::Place their = m_versions.placeOf(theirVersion, number);
-        return Data::map({{"holder", their.holder == 0 ? "" : theirs(their.holder)->id}, {"list", infoOf(their.list).name}})
+        return Data::map(
+                   {{"holder", their.holder == 0 ? "" : theirs(their.holder)->id}, {"list", infoOf(their.list).name}})
             .with("output", theirs(number)->written(Key::Output));
     }
 
@@ -115,7 +116,8 @@ private:
             for (const std::uint32_t number : contestedIn(siblings[baseVersion], siblings[ourVersion], their)) {
                 const auto spot = std::ranges::find(their, number);
                 record(number, {.about = Conflict::About::Place,
-                                .theirs = theirPlaceFor(number).with("after", spot == their.begin() ? "" : theirs(spot[-1])->id)});
+                                .theirs = theirPlaceFor(number).with(
+                                    "after", spot == their.begin() ? "" : theirs(spot[-1])->id)});
                 contested.push_back(number);
             }
         }

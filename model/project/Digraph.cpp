@@ -6,7 +6,8 @@
 
 namespace cuewire {
 
-Digraph::Digraph(std::span<const Arc> arcs, std::size_t nodes) : m_arcs(arcs), m_starts(nodes + 1), m_places(arcs.size())
+Digraph::Digraph(std::span<const Arc> arcs, std::size_t nodes)
+    : m_arcs(arcs), m_starts(nodes + 1), m_places(arcs.size())
 {
     for (const Arc& arc : arcs)
         ++m_starts[arc.first];
@@ -75,12 +76,14 @@ std::vector<std::uint32_t> Digraph::shortestLoop(std::span<const std::uint32_t> 
     std::vector<std::uint32_t> frontier{leader};
     for (std::size_t next = 0; next < frontier.size() && !reachedBy.contains(leader); ++next) {
         for (const std::uint32_t place : arcsFrom(frontier[next])) {
-            if (const std::uint32_t to = m_arcs[place].second; leaders[to] == leader && reachedBy.emplace(to, place).second)
+            if (const std::uint32_t to = m_arcs[place].second;
+                leaders[to] == leader && reachedBy.emplace(to, place).second)
                 frontier.push_back(to);
         }
     }
     std::vector<std::uint32_t> loop;
-    for (std::uint32_t at = leader; reachedBy.contains(at) && (loop.empty() || at != leader); at = m_arcs[loop.back()].first)
+    for (std::uint32_t at = leader; reachedBy.contains(at) && (loop.empty() || at != leader);
+         at = m_arcs[loop.back()].first)
         loop.push_back(reachedBy[at]);
     return loop;
 }

@@ -103,7 +103,8 @@ std::vector<Echo> echoesIn(const Wiring& wiring)
         return echoes;
     echoes.clear();
     for (std::uint32_t row = 0; row < wiring.chart.transitions.size(); ++row) {
-        if (const TransitionRow& each = wiring.chart.transitions[row]; each.trigger == Trigger::Event && each.cue != noRow)
+        if (const TransitionRow& each = wiring.chart.transitions[row];
+            each.trigger == Trigger::Event && each.cue != noRow)
             addEchoesOf(wiring, row, echoes);
     }
     return echoes;

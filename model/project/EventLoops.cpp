@@ -28,8 +28,8 @@ bool dropPassingTransitions(std::vector<PlacedEcho>& echoes, std::span<const std
     for (auto& [place, transitions] : byMachineAndGroup)
         transitions = recurringAmong(place.first->chart, transitions);
     return 0 < std::erase_if(echoes, [&](const PlacedEcho& each) {
-        return each.echo.transition != noRow && !transitionsBeside(each).contains(each.echo.transition);
-    });
+               return each.echo.transition != noRow && !transitionsBeside(each).contains(each.echo.transition);
+           });
 }
 
 Problem problemFor(std::span<const PlacedEcho> echoes, std::span<const std::uint32_t> loop)
@@ -68,7 +68,8 @@ std::vector<Problem> loopsAmong(std::vector<PlacedEcho> echoes)
     };
     do {
         leaders = graph().groupLeaders();
-        std::erase_if(echoes, [&](const PlacedEcho& each) { return leaders[each.arc.first] != leaders[each.arc.second]; });
+        std::erase_if(echoes,
+                      [&](const PlacedEcho& each) { return leaders[each.arc.first] != leaders[each.arc.second]; });
     } while (dropPassingTransitions(echoes, leaders));
 
     const Digraph loops = graph();

@@ -44,7 +44,8 @@ public:
             return script.find(event.name()) != std::string_view::npos ||
                    script.find(event.id()) != std::string_view::npos;
         };
-        return m_mayNameAny || m_texts.contains(event.name()) || m_texts.contains(event.id()) || std::ranges::any_of(m_scripts, isIn);
+        return m_mayNameAny || m_texts.contains(event.name()) || m_texts.contains(event.id()) ||
+               std::ranges::any_of(m_scripts, isIn);
     }
 
 private:
@@ -72,7 +73,8 @@ private:
         if (open == std::string_view::npos || (call[open] != '"' && call[open] != '\''))
             return false;
         const std::size_t close = call.find(call[open], open + 1);
-        const std::size_t next = close == std::string_view::npos ? close : call.find_first_not_of(" \t\r\n)", close + 1);
+        const std::size_t next =
+            close == std::string_view::npos ? close : call.find_first_not_of(" \t\r\n)", close + 1);
         return next == std::string_view::npos || (call[next] != '.' && call[next] != ':');
     }
 

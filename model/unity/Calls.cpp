@@ -324,7 +324,8 @@ private:
             const ScriptableObject* event = m_library.assetAt(field);
             if (!event || !event->isEvent() || !lowerAscii(field.key).ends_with("changed"))
                 continue;
-            Row raising{Entry::make(Kind::Link, {}, {{Key::Enabled, m_link.entry.flag(Key::Enabled)}, {Key::Raise, event->id}})};
+            Row raising{Entry::make(Kind::Link, {},
+                                    {{Key::Enabled, m_link.entry.flag(Key::Enabled)}, {Key::Raise, event->id}})};
             if (event->shape->type.type() == Type::None)
                 return {m_link, raising};
             raising.entry.set(Key::Args, Data::list({valueOfVariable(variable)}));

@@ -167,8 +167,7 @@ private:
             changes.push_back({std::string(recordFileName), recordText});
         for (const FileChange& change : changes) {
             if (!liesIn(m_root / pathFromUtf8(change.path), m_root))
-                return Refusal{change.path +
-                                    " leads out of the destination through a link, so nothing was written."};
+                return Refusal{change.path + " leads out of the destination through a link, so nothing was written."};
         }
         return changes;
     }

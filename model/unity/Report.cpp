@@ -17,7 +17,8 @@ struct Explanation {
 Explanation explain(Topic topic)
 {
     switch (topic) {
-    case Topic::Unreadable: return {"Files that cannot be read", "They are left out. Mend the cause, and import again."};
+    case Topic::Unreadable:
+        return {"Files that cannot be read", "They are left out. Mend the cause, and import again."};
     case Topic::Binary:
         return {"Binary files", "They are left out. In Unity, set Edit > Project Settings > Editor > Asset "
                                 "Serialization to Force Text, and import again."};
@@ -26,7 +27,8 @@ Explanation explain(Topic topic)
     case Topic::MergeMarkers:
         return {"Files with merge conflict markers", "They are left out. Finish the merge, and import again."};
     case Topic::Damaged:
-        return {"Damaged files", "The object at each of these lines is cut short. Save the file in Unity, and import again."};
+        return {"Damaged files",
+                "The object at each of these lines is cut short. Save the file in Unity, and import again."};
     case Topic::NoMeta:
         return {"Files without a .meta file",
                 "Nothing can refer to them, so their links are cut. Restore the .meta files."};
@@ -45,13 +47,15 @@ Explanation explain(Topic topic)
     case Topic::SeveralSignals:
         return {"Assets that hold several events", "Each is one event here, so a raise reaches the listeners of all."};
     case Topic::NoSource:
-        return {"Scripts without source",
-                "They are in a DLL or an absent package, or were deleted. Calls to them are kept, but cannot be checked."};
+        return {
+            "Scripts without source",
+            "They are in a DLL or an absent package, or were deleted. Calls to them are kept, but cannot be checked."};
     case Topic::Condition:
         return {"Files with listeners that have conditions", "The conditions are code, so here these always respond."};
     case Topic::Instancer:
-        return {"Files with listeners of events that are made during play",
-                "They hear an instancer or a collection. Their calls are kept on the script, and no event sets them off."};
+        return {
+            "Files with listeners of events that are made during play",
+            "They hear an instancer or a collection. Their calls are kept on the script, and no event sets them off."};
     case Topic::Template:
         return {"Prefabs that leave a target or an event for their instances to fill in",
                 "That link is switched off in the prefab, and on in each instance."};
@@ -60,7 +64,8 @@ Explanation explain(Topic topic)
                 "Each is an object under “Unity Assets” in the scene or prefab that has the call."};
     case Topic::Model:
         return {"Instances of 3D models", "Each is a plain object, with only the parts that are referred to."};
-    case Topic::LeftoverCalls: return {"Files with calls in fields that the script no longer has", "Unity ignores them too."};
+    case Topic::LeftoverCalls:
+        return {"Files with calls in fields that the script no longer has", "Unity ignores them too."};
     case Topic::StaleOverride:
         return {"Files that override something that the prefab no longer has", "Unity ignores those overrides too."};
     case Topic::VariableField:
@@ -69,7 +74,8 @@ Explanation explain(Topic topic)
     case Topic::OtherAsset:
         return {"Classes of other ScriptableObjects",
                 "They hold no wiring. If events are among them, add their package's folder of scripts to the import."};
-    case Topic::OtherComponent: return {"Types of other components", "These ones hold no wiring, and nothing calls them."};
+    case Topic::OtherComponent:
+        return {"Types of other components", "These ones hold no wiring, and nothing calls them."};
     case Topic::EngineData: break;
     }
     return {"Data that Unity always saves as binary", "Lighting, terrain and the like hold no wiring."};

@@ -1,6 +1,7 @@
 #include "Linked.h"
 #include "cuewire/components/BuiltIns.h"
 #include "cuewire/report/Silence.h"
+#include "support/Snippets.h"
 #include "support/TestRunner.h"
 
 #include <QTest>
@@ -48,12 +49,7 @@ private slots:
         link.advance(elapsedSeconds);
 
         QCOMPARE(world.frame(), 3U);
-        const FolderSource repository(CUEWIRE_SOURCE_DIR);
-        const auto textOf = [&](const char* path) {
-            return QString::fromStdString(*repository.read(path)).simplified();
-        };
-        const QString snippet = textOf("docs/live-link.md").section("```cpp", 1).section("```", 0, 0);
-        QVERIFY(!snippet.isEmpty() && textOf("tests/link/AttachedGameTest.cpp").contains(snippet));
+        QCOMPARE(snippetsMissing("docs/live-link.md", {"tests/link"}), QStringList());
     }
 
     void showsTheSameTraceAsTheGamesOwn_data()

@@ -47,18 +47,24 @@ private slots:
             return listOf("onEnter", raises(std::string("to-") + event, event, keys));
         };
         const std::string toA = transition("t2", on("pong"), "a");
-        row("events that chase each other", state("a", "", toB, entering("ping")) + state("b", "", toA, entering("pong")),
-            "event-cycle", "Ping → Pong");
+        row("events that chase each other",
+            state("a", "", toB, entering("ping")) + state("b", "", toA, entering("pong")), "event-cycle",
+            "Ping → Pong");
         row("one of them delayed",
-            state("a", "", toB, entering("ping")) + state("b", "", toA, entering("pong", "'delay': 'nextFrame'")), "", "");
+            state("a", "", toB, entering("ping")) + state("b", "", toA, entering("pong", "'delay': 'nextFrame'")), "",
+            "");
         row("a handler that raises its own event",
-            state("a", "", transition("t", on("ping"), "", listOf("responses", raises("r", "ping", "'to': {'machine': 'self'}")))),
+            state(
+                "a", "",
+                transition("t", on("ping"), "", listOf("responses", raises("r", "ping", "'to': {'machine': 'self'}")))),
             "event-cycle", "Ping → Ping");
         row("a loop through a state that it passes",
             state("a", "", toB) + state("b", "", transition("t2", "", "a"), listOf("onExit", raises("r", "ping"))),
             "event-cycle", "Ping → Ping");
-        row("a raise that the next state does not hear", state("a", "", toB) + state("b", "", toA, entering("ping")), "", "");
-        row("two raises that each end", state("a", "", toB, entering("pong")) + state("b", "", toA, entering("ping")), "", "");
+        row("a raise that the next state does not hear", state("a", "", toB) + state("b", "", toA, entering("ping")),
+            "", "");
+        row("two raises that each end", state("a", "", toB, entering("pong")) + state("b", "", toA, entering("ping")),
+            "", "");
         row("two targets in one region",
             state("a", "", "{'id': 't', 'event': 'ping', 'target': ['a', 'b']}") + state("b"),
             "invalid-value unreachable-state", "different regions");
@@ -98,7 +104,8 @@ private slots:
 
     void findsALoopThroughAMachineAndAScene()
     {
-        const Files files = brain(state("a", "", transition("t", on("ping"), "a"), listOf("onExit", raises("r", "pong"))));
+        const Files files =
+            brain(state("a", "", transition("t", on("ping"), "a"), listOf("onExit", raises("r", "pong"))));
         const std::string objects = thinker("a") + object("b", hears("pong", raises("back", "ping")));
         QCOMPARE(problemCodes(projectOf(filesWith(objects, files))), "event-cycle");
         QVERIFY(Playing(objects, files).raise("Ping").contains("!runaway"));

@@ -101,10 +101,10 @@ private slots:
         QTest::newRow("one link added by both")
             << gateHearing({}) << gateHearing(says("s")) << gateHearing(says("b") + says("s"))
             << gateHearing(says("b") + says("s"));
-        QTest::newRow("moves of different entries") << objectsInOrder("abcde") << objectsInOrder("bacde")
-            << objectsInOrder("abced") << objectsInOrder("baced");
-        QTest::newRow("one move by both, and another") << objectsInOrder("abcde") << objectsInOrder("bacde")
-            << objectsInOrder("baced") << objectsInOrder("baced");
+        QTest::newRow("moves of different entries")
+            << objectsInOrder("abcde") << objectsInOrder("bacde") << objectsInOrder("abced") << objectsInOrder("baced");
+        QTest::newRow("one move by both, and another")
+            << objectsInOrder("abcde") << objectsInOrder("bacde") << objectsInOrder("baced") << objectsInOrder("baced");
         QTest::newRow("both delete") << gateHearing(says("a")) << gateHearing({}) << gateHearing(says("b"))
                                      << gateHearing(says("b"));
         QTest::newRow("properties") << counterWith("'a': 1, 'b': 1") << counterWith("'a': 2, 'b': 1")
@@ -199,8 +199,10 @@ private slots:
         };
         QTest::newRow("a place") << linkIn("onEnter") << linkIn("responses") << linkIn("onExit")
                                  << "they moved it elsewhere";
-        for (const auto& [base, ours, theirs] : {std::array{"abcde", "cabde", "abdec"}, {"abcde", "abdec", "cabde"},
-                                                 {"abc", "bac", "acb"}, {"abc", "acb", "bac"}})
+        for (const auto& [base, ours, theirs] : {std::array{"abcde", "cabde", "abdec"},
+                                                 {"abcde", "abdec", "cabde"},
+                                                 {"abc", "bac", "acb"},
+                                                 {"abc", "acb", "bac"}})
             QTest::addRow("an order: %s or %s", ours, theirs)
                 << objectsInOrder(base) << objectsInOrder(ours) << objectsInOrder(theirs) << "they moved it elsewhere";
         QTest::newRow("the order of links")

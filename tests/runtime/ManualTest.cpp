@@ -1,6 +1,8 @@
 #include "cuewire/components/BuiltIns.h"
 #include "cuewire/project/GameComponents.h"
+#include "cuewire/runtime/Keeper.h"
 #include "cuewire/runtime/World.h"
+#include "cuewire/save/SavedGame.h"
 #include "support/SceneText.h"
 #include "support/Snippets.h"
 #include "support/TempFolder.h"
@@ -10,7 +12,7 @@
 
 namespace cuewire::test {
 
-/// Runs the snippets of docs/cpp.md and docs/declared.md, which stand here word for word.
+/// Runs the snippets of three pages, which stand here word for word.
 class ManualTest : public QObject {
     Q_OBJECT
 
@@ -23,7 +25,7 @@ class ManualTest : public QObject {
 private Q_SLOTS:
     void everySnippetIsBuilt()
     {
-        for (const char* page : {"docs/cpp.md", "docs/declared.md"})
+        for (const char* page : {"docs/cpp.md", "docs/declared.md", "docs/saving.md"})
             QCOMPARE(snippetsMissing(page, {"tests/runtime"}), QStringList());
     }
 
@@ -103,6 +105,37 @@ private Q_SLOTS:
         QCOMPARE(warnings.size(), 1);
         QVERIFY(warnings[0].ends_with("Health has no method revive."));
         QVERIFY(Project(builtIns().catalog(), FolderSource(folder)).catalog().find("Life"));
+    }
+
+    void savesAndRestoresAComponentsOwnState()
+    {
+        Registry registry = builtInComponents();
+
+        struct Fuse {
+            double burnt = 0;
+            std::vector<ObjectRef> lit;
+
+            void keep(Keeper& keeper)
+            {
+                keeper("burnt", burnt);
+                keeper("lit", lit);
+            }
+        };
+        registry.add<Fuse>("Fuse").saves<&Fuse::keep>();
+
+        World world(projectOf(filesWith(object("bomb", {}, {}, component("fuse", "Fuse"))), registry).assets(),
+                    registry);
+        world.loadScene();
+        const auto fuse = [&] { return world.component<Fuse>(world.find("bomb")); };
+        *fuse() = {0.5, {world.find("bomb")}};
+        const auto showMessage = [](const std::string& text) { QFAIL(text.c_str()); };
+
+        const std::string saved = saveGame(world);
+        if (const auto restored = restoreGame(world, saved); !restored)
+            showMessage(restored.error().reason);
+
+        QCOMPARE(fuse()->burnt, 0.5);
+        QVERIFY(fuse()->lit == std::vector{world.find("bomb")});
     }
 
     void registersAComponent()

@@ -188,6 +188,19 @@ private slots:
         QCOMPARE(game.raise("Ping"), "placed code spawned");
     }
 
+    /// The release of a key that was held at the save never comes.
+    void heldKeysAreThePlayersAndNotTheSaves()
+    {
+        Playing game(object("a"));
+        World& world = game.world();
+        world.key({"Left", true});
+        const std::string saved = saveGame(world);
+        world.key({"Left", false});
+        world.key({"Right", true});
+        QVERIFY(restoreGame(world, saved));
+        QVERIFY(!world.isKeyDown("Left") && world.isKeyDown("Right"));
+    }
+
     void anEditedProjectKeepsWhatStillFits()
     {
         Playing game(object("a", hears("hit", calls("r", "a-count", "add", payload))) + object("gone"));
