@@ -117,9 +117,9 @@ private slots:
     {
         UnityProject source;
         source
-            .add("Atom.cs", "class Atom : ScriptableObject { public int Value; public Signal Changed; public void "
+            .add("IntVariable.cs", "class IntVariable : ScriptableObject { public int Value; public Signal Changed; public void "
                             "SetValue(int i) {} public void Reset(bool shouldTriggerEvents = false) {} }")
-            .addAsset("Health", "Atom", "Value: 1\nChanged: " + asset("Pong"));
+            .addAsset("Health", "IntVariable", "Value: 1\nChanged: " + asset("Pong"));
         const auto raisesPong = [&](const std::string& given) {
             const Importing result = withCalls({given}, source);
             return result.links().contains("Raise Pong") && result.problems().isEmpty();
