@@ -4,6 +4,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/merge/Differences.h"
 #include "cuewire/merge/Merge.h"
+#include "cuewire/project/ProjectPlace.h"
 
 namespace cuewire::cli {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/generate/CppText.h"
+#include "cuewire/project/ProjectPlace.h"
 
 namespace cuewire::cli {
 

@@ -4,6 +4,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/format/Reader.h"
 #include "cuewire/merge/Merge.h"
+#include "cuewire/project/ProjectPlace.h"
 
 #include <fmt/format.h>
 

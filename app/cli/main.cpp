@@ -5,6 +5,7 @@
 #include "Team.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/project/ProjectPlace.h"
 #include "cuewire/script/Lua.h"
 
 #include <CLI/CLI.hpp>

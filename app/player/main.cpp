@@ -1,4 +1,5 @@
 #include "cuewire/core/Text.h"
+#include "cuewire/project/ProjectPlace.h"
 #include "cuewire/script/Lua.h"
 #include "editor/player/PlayerWindow.h"
 #include "editor/playing/Loading.h"

@@ -1,6 +1,7 @@
 #include "editor/document/Recovery.h"
 
 #include "cuewire/format/Writer.h"
+#include "cuewire/project/ProjectPlace.h"
 #include "editor/document/Personal.h"
 
 #include <QDir>

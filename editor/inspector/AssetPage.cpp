@@ -1,4 +1,5 @@
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/IdRepair.h"
 #include "cuewire/edit/StructEdits.h"
 #include "editor/commands/Offers.h"
 #include "editor/inspector/Cards.h"

@@ -2,6 +2,7 @@
 
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/project/ProjectFolder.h"
+#include "cuewire/project/ProjectPlace.h"
 #include "editor/shell/Recent.h"
 #include "editor/ui/Box.h"
 #include "editor/ui/Strings.h"

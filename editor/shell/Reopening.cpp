@@ -1,5 +1,6 @@
 #include "editor/shell/Reopening.h"
 
+#include "cuewire/project/ProjectPlace.h"
 #include "editor/document/Trash.h"
 #include "editor/ui/Notices.h"
 #include "editor/ui/Strings.h"

@@ -2,8 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Instances.h"
-#include "cuewire/schema/References.h"
-#include "cuewire/wiring/Prefabs.h"
+#include "cuewire/edit/Retargeting.h"
 
 #include <fmt/format.h>
 
@@ -48,85 +47,6 @@ bool isWindowsDevice(std::string_view name)
     if (stem.starts_with("com") || stem.starts_with("lpt"))
         return std::ranges::count(portNumbers, stem.substr(3)) > 0;
     return std::ranges::count(devices, stem) > 0;
-}
-
-bool namesAsset(const Wiring& wiring, std::string_view componentId, std::string_view property)
-{
-    const Node node = wiring.find(componentId);
-    const ComponentType* type = node.kind == Kind::Component ? wiring.components[node.row].type : nullptr;
-    const PropertyInfo* info = type ? findNamed(type->properties, property) : nullptr;
-    const Refers refers = info ? info->options.refers : Refers::Nothing;
-    return refers == Refers::Event || refers == Refers::Scene || refers == Refers::Prefab || refers == Refers::Set ||
-           refers == Refers::Machine;
-}
-
-/// Points one file's uses of an asset at another.
-class Retargeting {
-public:
-    Retargeting(const Project& project, const Wiring& wiring, std::string_view from, std::string_view to)
-        : m_project(project), m_wiring(wiring), m_from(from), m_to(to)
-    {
-    }
-
-    Data changed(const Entry& entry, const Field& field) const
-    {
-        Data value = withAssetIdsMapped(field.key, field.value,
-                                        [this](std::string_view id) { return Id(id == m_from ? m_to : id); });
-        if (field.key == Key::Properties)
-            return inProperties(entry.id, value);
-        if (field.key == Key::Arguments)
-            return inArguments(entry, value);
-        for (const auto& [id, changes] :
-             field.key == Key::Overrides ? field.value.members() : std::span<const Data::Member>()) {
-            if (changes["properties"].is<Data::Map>())
-                value = value.with(
-                    id, value[id].with("properties", inProperties(entry.id + '/' + id, changes["properties"])));
-        }
-        return value;
-    }
-
-private:
-    Data inProperties(std::string_view componentId, const Data& properties) const
-    {
-        Data result = properties;
-        for (const auto& [name, value] : properties.members()) {
-            if (value.text() == m_from && namesAsset(m_wiring, componentId, name))
-                result = result.with(name, m_to);
-        }
-        return result;
-    }
-
-    Data inArguments(const Entry& instance, Data arguments) const
-    {
-        const Entry* prefab = m_project.entry({Id(instance.text(Key::Prefab))});
-        for (const PrefabParameter& parameter : prefab ? parametersOf(*prefab) : std::vector<PrefabParameter>()) {
-            const bool isReference = parameter.key == Key::Event || parameter.key == Key::Raise ||
-                                     parameter.key == Key::Asset ||
-                                     namesAsset(m_wiring, instance.id + '/' + Id(parameter.entry), parameter.property);
-            if (isReference && arguments[parameter.name].text() == m_from)
-                arguments = arguments.with(parameter.name, m_to);
-        }
-        return arguments;
-    }
-
-    const Project& m_project;
-    const Wiring& m_wiring;
-    std::string_view m_from;
-    std::string_view m_to;
-};
-
-void retargetUses(Draft& draft, std::string_view from, std::string_view to)
-{
-    for (const WiringPtr& wiring : draft.project.mentioning(from)) {
-        const Retargeting retargeting(draft.project, *wiring, from, to);
-        const Entry& root = wiring->asset->root;
-        forEachEntry(root, [&](const Entry& entry) {
-            for (const Field& field : entry.fields) {
-                if (Data value = retargeting.changed(entry, field); value != field.value)
-                    draft.set({root.id, &entry == &root ? Id() : entry.id}, field.key, std::move(value));
-            }
-        });
-    }
 }
 
 std::vector<std::string> foldersFrom(const Project& project, std::string_view folder)
@@ -268,45 +188,6 @@ void deleteFolder(Draft& draft, std::string_view folder)
     }
     for (const std::string& inner : foldersFrom(draft.project, folder))
         draft.add(RemoveFolder{inner});
-}
-
-bool hasIdTrouble(const Project& project, const Asset& asset)
-{
-    if (asset.fault || asset.kind() == Kind::Project)
-        return false;
-    bool invalid = false;
-    forEachEntry(asset.root,
-                 [&](const Entry& entry) { invalid = invalid || (entry.kind != Kind::Stray && !isValidId(entry.id)); });
-    const WiringPtr wiring = project.wiring(asset.id());
-    return invalid || !wiring || !wiring->ambiguousIds.empty();
-}
-
-void repairIds(Draft& draft, const Asset& asset)
-{
-    Entry root = asset.root;
-    std::set<Id> seen;
-    std::map<Id, Id, std::less<>> renamed;
-    forEachEntry(root, [&](Entry& entry) {
-        const bool isFile = &entry == &root;
-        const bool repeats = isFile ? !draft.project.assets().find(entry.id) : !seen.insert(entry.id).second;
-        if (entry.kind == Kind::Stray || (isValidId(entry.id) && !repeats))
-            return;
-        const Id old = std::exchange(entry.id, entry.id.empty() ? draft.ids.make(nounFor(entry.kind))
-                                                                : draft.ids.makeLike(entry.id));
-        entry.set(Key::Id, {});
-        if (!isFile && !repeats)
-            renamed.emplace(old, entry.id);
-    });
-    const IdMapper mapper = [&](std::string_view id) {
-        const std::string_view own = renamed.contains(id) ? id : id.substr(0, id.find('/'));
-        const auto found = renamed.find(own);
-        return found == renamed.end() ? Id(id) : found->second + Id(id.substr(own.size()));
-    };
-    mapReferences(draft.project, root, mapper);
-    if (root.kind == Kind::Prefab && root.id == asset.id())
-        followIntoInstances(draft, root.id, mapper);
-    draft.add(RemoveAsset{asset.path});
-    draft.add(AddAsset{{asset.path, std::move(root)}});
 }
 
 } // namespace cuewire

@@ -30,9 +30,4 @@ void createFolder(Draft& draft, std::string_view parent, std::string_view name);
 void moveFolder(Draft& draft, std::string_view folder, std::string_view parent, std::string_view name);
 void deleteFolder(Draft& draft, std::string_view folder);
 
-/// Whether repairIds has anything to do.
-bool hasIdTrouble(const Project& project, const Asset& asset);
-/// Gives a new id to the file if another has the same, and to each entry whose id is missing, invalid or a repeat.
-void repairIds(Draft& draft, const Asset& asset);
-
 } // namespace cuewire

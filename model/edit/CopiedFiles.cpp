@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/IdRepair.h"
 
 #include <fmt/format.h>
 

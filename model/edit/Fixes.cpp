@@ -4,6 +4,7 @@
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/ConflictFixes.h"
 #include "cuewire/edit/CopiedFiles.h"
+#include "cuewire/edit/IdRepair.h"
 #include "cuewire/edit/MachineFixes.h"
 #include "cuewire/edit/Renaming.h"
 #include "cuewire/edit/SafeFixes.h"

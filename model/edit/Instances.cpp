@@ -82,6 +82,16 @@ void refuseIfInsideItself(Draft& draft, std::string_view prefab, std::string_vie
         draft.refuse("A prefab cannot contain itself.");
 }
 
+void rewriteFields(Draft& draft, const Entry& root, const std::function<Data(const Entry&, const Field&)>& valueFor)
+{
+    forEachEntry(root, [&](const Entry& entry) {
+        for (const Field& field : entry.fields) {
+            if (Data value = valueFor(entry, field); value != field.value)
+                draft.set({root.id, &entry == &root ? Id() : entry.id}, field.key, std::move(value));
+        }
+    });
+}
+
 void followIntoInstances(Draft& draft, const Id& prefab, const IdMapper& mapper)
 {
     const PathMapper paths{draft.project, prefab, mapper};
@@ -89,15 +99,10 @@ void followIntoInstances(Draft& draft, const Id& prefab, const IdMapper& mapper)
         const Entry& root = wiring->asset->root;
         if (root.id == prefab)
             continue;
-        forEachEntry(root, [&](const Entry& entry) {
-            for (const Field& field : entry.fields) {
-                Data value = withReferencesMapped(draft.project, entry, field,
-                                                  [&](std::string_view id) { return paths(root.id, id); });
-                if (field.key == Key::Overrides)
-                    value = paths.inOverrides(entry, value);
-                if (value != field.value)
-                    draft.set({root.id, &entry == &root ? Id() : entry.id}, field.key, std::move(value));
-            }
+        rewriteFields(draft, root, [&](const Entry& entry, const Field& field) {
+            const Data value = withReferencesMapped(draft.project, entry, field,
+                                                    [&](std::string_view id) { return paths(root.id, id); });
+            return field.key == Key::Overrides ? paths.inOverrides(entry, value) : value;
         });
     }
 }

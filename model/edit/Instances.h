@@ -12,6 +12,9 @@ Data withReferencesMapped(const Project& project, const Entry& entry, const Fiel
 /// As mapEntryIds, likewise.
 void mapReferences(const Project& project, Entry& entry, const IdMapper& mapper);
 
+/// Sets each field in an asset for which `valueFor` gives something else.
+void rewriteFields(Draft& draft, const Entry& root, const std::function<Data(const Entry&, const Field&)>& valueFor);
+
 /// Whether it is the other, or at any depth has an entry that names the other by that key.
 bool containsThrough(const Project& project, Key key, std::string_view asset, std::string_view other);
 /// Whether it is the other, or has an instance of it at any depth.

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/IdRepair.h"
 #include "cuewire/edit/Instances.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/project/Usages.h"
@@ -149,11 +150,9 @@ Entry instanceFor(Entry& top, Data overrides)
 
 void redirectFromOutside(Draft& draft, const Entry& root, const Branch& branch)
 {
-    forEachEntry(root, [&](const Entry& entry) {
-        for (const Field& field : &entry != &root && branch.holds(entry.id) ? std::span<const Field>() : entry.fields) {
-            if (Data value = withReferencesMapped(draft.project, entry, field, branch.outerIds()); value != field.value)
-                draft.set({root.id, &entry == &root ? Id() : entry.id}, field.key, std::move(value));
-        }
+    rewriteFields(draft, root, [&](const Entry& entry, const Field& field) {
+        const bool isInside = &entry != &root && branch.holds(entry.id);
+        return isInside ? field.value : withReferencesMapped(draft.project, entry, field, branch.outerIds());
     });
 }
 

@@ -81,6 +81,23 @@ void addRandom(ValueList& list, Type wanted)
 
 } // namespace
 
+Data valueFrom(std::string_view source)
+{
+    return Data::map({{"from", source}});
+}
+
+Data defaultValue(const ValueType& type)
+{
+    if (type.type() == Type::Object)
+        return valueFrom(selfId);
+    if (type.type() != Type::Struct)
+        return toLiteral(type.zero());
+    Data fields = Data::map({});
+    for (const StructField& field : type.fields())
+        fields = fields.with(field.name, defaultValue(field.type));
+    return Data::map({{"struct", fields}});
+}
+
 std::vector<ValueChoice> valueChoices(const Project& project, const LinkSite& site, const ValueType& wanted)
 {
     const Wiring& wiring = *site.wiring;

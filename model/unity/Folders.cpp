@@ -1,6 +1,7 @@
 #include "cuewire/unity/Folders.h"
 
 #include "cuewire/project/ProjectFolder.h"
+#include "cuewire/project/ProjectPlace.h"
 #include "cuewire/unity/RealPaths.h"
 
 #include <fmt/format.h>

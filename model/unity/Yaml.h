@@ -31,6 +31,15 @@ struct Yaml {
     double decimal() const;
 };
 
+template <class Visit>
+void forEachLocalReference(Yaml& node, const Visit& visit)
+{
+    if (node.is == Yaml::Is::Local)
+        visit(node);
+    for (Yaml& child : node.children)
+        forEachLocalReference(child, visit);
+}
+
 /// Unity's numbers for its own classes.
 namespace classes {
 inline constexpr int gameObject = 1;

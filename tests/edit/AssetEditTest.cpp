@@ -2,6 +2,7 @@
 #include "support/TestRunner.h"
 
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/IdRepair.h"
 
 #include <QTest>
 

@@ -4,6 +4,7 @@
 
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/Clips.h"
+#include "cuewire/edit/IdRepair.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/StructEdits.h"

@@ -6,6 +6,7 @@
 #include "cuewire/project/Disk.h"
 #include "cuewire/project/FileSaving.h"
 #include "cuewire/project/ProjectFolder.h"
+#include "cuewire/project/ProjectPlace.h"
 
 #include <QTest>
 

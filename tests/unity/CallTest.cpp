@@ -117,8 +117,9 @@ private slots:
     {
         UnityProject source;
         source
-            .add("IntVariable.cs", "class IntVariable : ScriptableObject { public int Value; public Signal Changed; public void "
-                            "SetValue(int i) {} public void Reset(bool shouldTriggerEvents = false) {} }")
+            .add("IntVariable.cs",
+                 "class IntVariable : ScriptableObject { public int Value; public Signal Changed; public void "
+                 "SetValue(int i) {} public void Reset(bool shouldTriggerEvents = false) {} }")
             .addAsset("Health", "IntVariable", "Value: 1\nChanged: " + asset("Pong"));
         const auto raisesPong = [&](const std::string& given) {
             const Importing result = withCalls({given}, source);
