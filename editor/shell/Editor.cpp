@@ -1,7 +1,6 @@
 #include "editor/shell/Editor.h"
 
 #include "cuewire/edit/AssetEdits.h"
-#include "cuewire/project/ProjectPlace.h"
 #include "editor/playing/Loading.h"
 #include "editor/shell/FolderDialog.h"
 #include "editor/shell/Recent.h"

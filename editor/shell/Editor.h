@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/project/ProjectPlace.h"
 #include "editor/document/Recovery.h"
 #include "editor/shell/Welcome.h"
 #include "editor/shell/Workspace.h"
