@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/schema/Literals.h"
+#include "editor/ui/LiteralFields.h"
 #include "editor/ui/TextFields.h"
 
 #include <QToolTip>
@@ -28,19 +29,6 @@ void setAll(const SharedEdited& onEdit, const Data& value)
     onEdit([&](const Data&) { return value; });
 }
 
-std::optional<Data> typedValue(QString text, Type type)
-{
-    if (type == Type::String)
-        return Data(text.toStdString());
-    bool fits = false;
-    if (type == Type::Int) {
-        const auto whole = static_cast<std::int64_t>(text.toLongLong(&fits));
-        return fits ? std::optional<Data>(whole) : std::nullopt;
-    }
-    const double number = text.replace(',', '.').toDouble(&fits);
-    return fits && std::isfinite(number) ? std::optional<Data>(number) : std::nullopt;
-}
-
 LineField& declareTyped(Box& row, const QString& key, const QString& shown, const PropertyInfo& rules,
                         const DataEdited& onEdit)
 {
@@ -48,7 +36,8 @@ LineField& declareTyped(Box& row, const QString& key, const QString& shown, cons
     field.setPlaceholderText(QObject::tr("Mixed"));
     field.onNudge = {};
     return field.set(shown, [&field, rules, onEdit](const QString& text) {
-        const auto value = typedValue(text, rules.type);
+        const auto value =
+            rules.type == Type::String ? Data(text.toStdString()) : parseNumber(text, rules.type == Type::Int);
         const auto refusal = value ? whyNotAllowed(rules, toValue(*value, rules.type).value_or(Value()))
                                    : "Type " + std::string(infoOf(rules.type).phrase) + ".";
         if (refusal)

@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Words.h"
 #include "editor/inspector/LinkCard.h"
 #include "editor/inspector/Values.h"
+#include "editor/inspector/Ways.h"
 #include "editor/ui/TextFields.h"
 
 namespace cuewire::editor {
@@ -96,111 +97,6 @@ void declareComponentList(Box& box, const Shown& link, const Data& ids, const Da
     });
 }
 
-/// In the order of the send menu.
-enum class Way : std::uint8_t {
-    Everyone,
-    OwnMachine,
-    Host,
-    OneMachine,
-    AllMachines,
-    NamedMachine,
-    Components,
-    Object,
-    Children,
-    Path
-};
-
-Way wayOf(const Wiring& wiring, const Data& to)
-{
-    if (!to["machine"].isNull() && to["object"].isNull())
-        return to["machine"].text() == selfId ? Way::OwnMachine : Way::Host;
-    if (const auto ids = to["components"].items();
-        ids.size() == 1 && wiring.entryOf(wiring.find(ids[0].text())).text(Key::Type) == machineComponentName)
-        return Way::OneMachine;
-    for (const auto& [form, way] : {std::pair("machine", Way::NamedMachine),
-                                    {"machines", Way::AllMachines},
-                                    {"components", Way::Components},
-                                    {"object", Way::Object},
-                                    {"children", Way::Children},
-                                    {"path", Way::Path}}) {
-        if (!to[form].isNull())
-            return way;
-    }
-    return Way::Everyone;
-}
-
-/// The member of an address that names an object, if it has one.
-std::string_view objectFormOf(const Data& to)
-{
-    for (const char* form : {"object", "children", "machines"}) {
-        if (!to[form].isNull())
-            return form;
-    }
-    return {};
-}
-
-/// The machines that could be on the object: those that are, where that is known.
-std::vector<std::string> machineNamesOn(const Project& project, const Shown& link, const Data& object)
-{
-    const Wiring& wiring = *link.wiring;
-    const std::uint32_t row =
-        object.text() == selfId ? wiring.objectOf(link.node) : wiring.objectOf(wiring.find(object.text()));
-    std::vector<std::string> names;
-    for (const MachineRow& machine : wiring.machines) {
-        const std::string_view given = wiring.components[machine.component].entry->data(Key::Properties)["name"].text();
-        // An id outlasts a rename of the file.
-        if (wiring.components[machine.component].object == row)
-            names.emplace_back(given.empty() ? wiring.assets[machine.machine].id : given);
-    }
-    for (const AssetPtr& machine : names.empty() ? project.assets().ofKind({Kind::Machine}) : std::vector<AssetPtr>())
-        names.push_back(machine->id());
-    return names;
-}
-
-/// Each keeps what it can of the address before. Without the project, which takes a search, a machine's name is blank.
-std::vector<Option> addressOptions(const Project* project, const Shown& link)
-{
-    const Wiring& wiring = *link.wiring;
-    const Data& to = link.entry().data(Key::To);
-    const Data object = objectFormOf(to).empty() ? Data(selfId) : to[objectFormOf(to)];
-    const auto runsOn = [&](const MachineRow& machine) {
-        return wiring.components[machine.component].object == wiring.objectOf(link.node);
-    };
-    const bool needsAnother =
-        objectFormOf(to).empty() && !wiring.machines.empty() && std::ranges::none_of(wiring.machines, runsOn);
-    const Data runner =
-        needsAnother ? Data(wiring.objects[wiring.components[wiring.machines[0].component].object].entry->id) : object;
-    const auto names = project ? machineNamesOn(*project, link, runner) : std::vector<std::string>();
-    const QString machines = QObject::tr("To machines");
-    const QString objects = QObject::tr("To objects");
-    return {
-        {QObject::tr("Everyone"), QObject::tr("A broadcast, to all its listeners and machines in every scene."), {}},
-        {QObject::tr("This machine"), QObject::tr("Only this one, and not the same machine on other objects."),
-         Data().with("machine", selfId), machines},
-        {QObject::tr("The host machine"), QObject::tr("The machine that runs this one as a template."),
-         Data().with("machine", "host"), machines},
-        {QObject::tr("One machine"),
-         wiring.isMachine() ? QObject::tr("The one in a slot of the type State Machine.")
-                            : QObject::tr("One State Machine component."),
-         {},
-         machines},
-        {QObject::tr("All machines on an object"), QObject::tr("Its machines, but not its listeners."),
-         Data().with("machines", runner), machines},
-        {QObject::tr("A named machine on an object"),
-         QObject::tr("By the name that its component gives it, or else its own."),
-         Data().with("object", runner).with("machine", names.empty() ? "" : names[0]), machines},
-        {QObject::tr("Chosen components"), QObject::tr("Several machines, or listener components, and no others."),
-         Data().with("components", to["components"].isNull() ? Data::list({}) : to["components"]), machines},
-        {QObject::tr("One object"), QObject::tr("That object's listeners and machines, and those that watch it."),
-         Data().with("object", object), objects},
-        {QObject::tr("An object and its children"), QObject::tr("That object and everything inside it."),
-         Data().with("children", object), objects},
-        {QObject::tr("Objects on a path"),
-         QObject::tr("By names, as in /Arena/**/Guard*. A * is any text, and ** any number of levels."),
-         Data().with("path", to["path"].isNull() ? "/**" : to["path"]), objects},
-    };
-}
-
 /// A line of the send menu that goes on to a list of responses, if there are any.
 void addOtherResponses(Page& page, std::vector<PickerItem>& menu, QWidget& anchor, const Address& link, PickerItem line,
                        const std::vector<ResponseChoice>& responses)
@@ -226,12 +122,12 @@ std::vector<PickerItem> sendMenu(Page& page, QWidget& anchor, const Shown& link)
 {
     const DataEdited setTo = page.setter(link.address(), Key::To, QObject::tr("Change Addressee"));
     std::vector<PickerItem> menu;
-    int index = 0;
-    for (const Option& option : addressOptions(&page.project(), link)) {
-        const auto way = static_cast<Way>(index++);
+    for (int index = 0; index <= static_cast<int>(Way::Path); ++index) {
+        const auto way = static_cast<Way>(index);
         if (!link.wiring->isMachine() && (way == Way::OwnMachine || way == Way::Host))
             continue;
-        menu.push_back(itemFor(option, setTo));
+        const auto [label, help, group] = wordsFor(way, *link.wiring);
+        menu.push_back(itemFor({label, help, addressFor(way, page.project(), link), group}, setTo));
         if (way == Way::OneMachine)
             menu.back().choose = [&anchor, wiring = link.wiring, setTo] {
                 Picker::open(anchor, QObject::tr("Which machine"),
@@ -291,8 +187,7 @@ void declareAddress(Page& page, Box& box, const Shown& link)
     const Data& to = link.entry().data(Key::To);
     const Way way = wayOf(*link.wiring, to);
     FlatButton& button = box.captioned("to", QObject::tr("To"))
-                             .button(link.key("to"), FlatButton::Style::Choice,
-                                     addressOptions(nullptr, link).at(static_cast<std::size_t>(way)).label);
+                             .button(link.key("to"), FlatButton::Style::Choice, wordsFor(way, *link.wiring).label);
     button.onClick(
         [&page, &button, link] { Picker::open(button, QObject::tr("How to send it"), sendMenu(page, button, link)); });
 

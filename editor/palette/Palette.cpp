@@ -1,5 +1,7 @@
 #include "editor/palette/Palette.h"
 
+#include "editor/ui/Input.h"
+
 #include <QAction>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -125,18 +127,8 @@ void Palette::go(int row)
 
 bool Palette::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    if (event->type() != QEvent::KeyPress)
-        return false;
-    switch (static_cast<QKeyEvent*>(event)->key()) {
-    case Qt::Key_Down: moveBy(1); break;
-    case Qt::Key_Up: moveBy(-1); break;
-    case Qt::Key_PageDown: moveBy(rowsInView); break;
-    case Qt::Key_PageUp: moveBy(-rowsInView); break;
-    case Qt::Key_Return:
-    case Qt::Key_Enter: go(m_list->currentIndex().row()); break;
-    default: return false;
-    }
-    return true;
+    return steerList(
+        event, rowsInView, [this](int rows) { moveBy(rows); }, [this] { go(m_list->currentIndex().row()); });
 }
 
 QWidget* makeSearchButton(QAction& action)

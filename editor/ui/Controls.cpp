@@ -1,5 +1,6 @@
 #include "editor/ui/Controls.h"
 
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
 #include "editor/ui/TextWidths.h"
 
@@ -189,7 +190,7 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/)
 
 void FlatButton::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (isEnter(event))
         click();
     else
         QAbstractButton::keyPressEvent(event);

@@ -41,19 +41,6 @@ void objectTo(LineField& field, const QString& objection)
     QToolTip::showText(field.mapToGlobal(QPoint(0, field.height() / 2)), plainTip(objection), &field, {}, 4000);
 }
 
-/// Either a point or a comma marks the decimals, whatever the locale.
-std::optional<Data> parseNumber(QString text, bool whole)
-{
-    bool fits = false;
-    text = text.trimmed();
-    if (whole) {
-        const auto number = static_cast<std::int64_t>(text.toLongLong(&fits));
-        return fits ? std::optional<Data>(number) : std::nullopt;
-    }
-    const double number = text.replace(',', '.').toDouble(&fits);
-    return fits && std::isfinite(number) ? std::optional<Data>(number) : std::nullopt;
-}
-
 LineField& declareNumber(Box& row, const QString& key, const Value& value, const LiteralSpec& spec,
                          const DataEdited& onEdit)
 {
@@ -194,6 +181,18 @@ void declareAny(Box& row, LiteralSpec spec)
 }
 
 } // namespace
+
+std::optional<Data> parseNumber(QString text, bool whole)
+{
+    bool fits = false;
+    text = text.trimmed();
+    if (whole) {
+        const auto number = static_cast<std::int64_t>(text.toLongLong(&fits));
+        return fits ? std::optional<Data>(number) : std::nullopt;
+    }
+    const double number = text.replace(',', '.').toDouble(&fits);
+    return fits && std::isfinite(number) ? std::optional<Data>(number) : std::nullopt;
+}
 
 QString typeLabel(Type type)
 {

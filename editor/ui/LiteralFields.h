@@ -25,6 +25,9 @@ void declareLiteral(Box& row, const LiteralSpec& spec);
 FlatButton& declareChoice(Box& row, const QString& key, const QString& text, const Glyph& glyph, const QString& title,
                           const std::function<std::vector<PickerItem>()>& items, Tone tone = Tone::Text);
 
+/// As a person types it, with a point or a comma.
+std::optional<Data> parseNumber(QString text, bool whole);
+
 /// "Whole number".
 QString typeLabel(Type type);
 

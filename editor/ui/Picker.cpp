@@ -1,5 +1,6 @@
 #include "editor/ui/Picker.h"
 
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
 #include "editor/ui/TextFields.h"
 
@@ -166,18 +167,8 @@ void Picker::chooseRow(int row)
 
 bool Picker::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    if (event->type() != QEvent::KeyPress)
-        return false;
-    switch (static_cast<QKeyEvent*>(event)->key()) {
-    case Qt::Key_Down: moveBy(1); break;
-    case Qt::Key_Up: moveBy(-1); break;
-    case Qt::Key_PageDown: moveBy(10); break;
-    case Qt::Key_PageUp: moveBy(-10); break;
-    case Qt::Key_Return:
-    case Qt::Key_Enter: chooseRow(m_list->currentIndex().row()); break;
-    default: return false;
-    }
-    return true;
+    return steerList(
+        event, 10, [this](int rows) { moveBy(rows); }, [this] { chooseRow(m_list->currentIndex().row()); });
 }
 
 void showPopup(QWidget& popup, const QWidget& anchor, std::optional<QPoint> at)

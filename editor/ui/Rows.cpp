@@ -1,7 +1,7 @@
 #include "editor/ui/Rows.h"
 
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
-#include "editor/ui/TextWidths.h"
 
 #include <QBoxLayout>
 #include <QDrag>
@@ -11,52 +11,6 @@
 #include <QScrollBar>
 
 namespace cuewire::editor {
-namespace {
-
-constexpr int cellPadding = 8;
-
-void paintElided(QPainter& painter, const QRect& area, const QString& text, Tone tone)
-{
-    constexpr qsizetype longestShown = 400;
-    painter.setPen(colorOf(tone));
-    painter.drawText(area, Qt::AlignVCenter,
-                     fittedText(painter.font(), onOneLine(text.left(longestShown)), area.width()));
-}
-
-/// Gives what is left of the area.
-QRect paintLead(QPainter& painter, QRect area, const RowLook& look)
-{
-    painter.setPen(colorOf(Tone::Border));
-    for (int level = 0; level < look.depth; ++level) {
-        painter.drawLine(area.left() + lineHeight() / 2, area.top(), area.left() + lineHeight() / 2, area.bottom());
-        area.setLeft(area.left() + lineHeight());
-    }
-    for (const Glyph* glyph : {&look.twisty, &look.glyph}) {
-        if (!*glyph && (glyph != &look.twisty || !look.keepsRoomForTwisty))
-            continue;
-        glyph->paint(painter, QRect(area.left(), area.top(), lineHeight(), std::min(area.height(), controlHeight())));
-        area.setLeft(area.left() + lineHeight() + (glyph == &look.twisty ? 0 : 6));
-    }
-    return area;
-}
-
-QRect paintDetail(QPainter& painter, QRect area, const RowLook& look)
-{
-    if (!look.detail.isEmpty()) {
-        const int width = std::min(qRound(textWidth(painter.font(), look.detail)) + 1, area.width() / 2);
-        paintElided(painter, QRect(area.right() - width + 1, area.top(), width, area.height()), look.detail,
-                    look.detailTone);
-        area.setRight(area.right() - width - 4);
-    }
-    if (look.detailGlyph) {
-        look.detailGlyph.paint(painter,
-                               QRect(area.right() - lineHeight() + 3, area.top(), lineHeight() - 2, area.height()));
-        area.setRight(area.right() - lineHeight());
-    }
-    return area.adjusted(0, 0, look.detail.isEmpty() ? 0 : -4, 0);
-}
-
-} // namespace
 
 QVariant dataFor(int role, const std::function<RowLook()>& look)
 {
@@ -67,41 +21,6 @@ QVariant dataFor(int role, const std::function<RowLook()>& look)
     case Qt::ToolTipRole: return plainTip(look().tip);
     default: return {};
     }
-}
-
-void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
-{
-    const auto look = index.data(LookRole).value<RowLook>();
-    painter->save();
-    if (option.state.testFlag(QStyle::State_Selected))
-        painter->fillRect(option.rect, colorOf(Tone::Selection));
-    const bool inTree = qobject_cast<const QTreeView*>(option.widget) != nullptr;
-    QRect area = paintLead(*painter, option.rect.adjusted(inTree ? 2 : cellPadding, 0, -cellPadding, 0), look);
-    painter->setFont(option.font);
-    if (!look.secondLine.isEmpty()) {
-        painter->setFont(scaledFont(0.92));
-        paintElided(*painter, area.adjusted(0, controlHeight() - 6, 0, -2), look.secondLine, Tone::Muted);
-        painter->setFont(option.font);
-        area.setHeight(controlHeight());
-    }
-    area = paintDetail(*painter, area, look);
-    QFont font = scaledFont(look.isHeading ? 0.84 : 1, look.isHeading || look.bold ? QFont::DemiBold : QFont::Normal);
-    font.setItalic(look.italic);
-    painter->setFont(font);
-    paintElided(*painter, area, look.isHeading ? look.text.toUpper() : look.text,
-                look.isHeading ? Tone::Muted : look.tone);
-    painter->restore();
-}
-
-QSize RowDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const
-{
-    return {lineHeight() * 4, controlHeight() - 1};
-}
-
-void RowDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
-                                       const QModelIndex& /*index*/) const
-{
-    editor->setGeometry(option.rect.adjusted(lineHeight() + 3, 1, -4, -1));
 }
 
 RowTree::RowTree()
@@ -220,7 +139,7 @@ RowTable::RowTable(bool withHeader)
 
 void RowTable::keyPressEvent(QKeyEvent* event)
 {
-    if (m_choose && currentIndex().isValid() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+    if (m_choose && currentIndex().isValid() && isEnter(event))
         m_choose(currentIndex().row());
     else
         HintedView::keyPressEvent(event);

@@ -1,6 +1,7 @@
 #include "editor/ui/TextFields.h"
 
 #include "editor/ui/Glyph.h"
+#include "editor/ui/Input.h"
 
 #include <QAction>
 #include <QApplication>
@@ -17,11 +18,6 @@ bool isUndoOrRedo(const QEvent* event)
         return false;
     const auto* key = static_cast<const QKeyEvent*>(event);
     return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
-}
-
-bool isEnter(const QKeyEvent* event)
-{
-    return event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
 }
 
 /// Works on a copy, as the call may replace the function.
