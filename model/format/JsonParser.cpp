@@ -1,5 +1,7 @@
 #include "cuewire/format/JsonParser.h"
 
+#include "cuewire/format/JsonStream.h"
+
 #include <fmt/format.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
@@ -56,42 +58,20 @@ Data numberFrom(std::string_view digits)
     return Data::HugeNumber{std::string(digits)};
 }
 
-/// Reads in place, and counts lines as it skips white space: the only place where JSON allows them.
-struct LineCountingStream {
-    using Ch = char;
-    const char* start;
-    const char* next;
-    std::uint32_t line = 1;
+struct StringTaker : json::BaseReaderHandler<json::UTF8<>, StringTaker> {
+    std::string& taken;
 
-    // NOLINTBEGIN(readability-identifier-naming): RapidJSON chooses these names.
-    char Peek() const { return *next; }
-    char Take() { return *next == '\0' ? '\0' : *next++; }
-    std::size_t Tell() const { return static_cast<std::size_t>(next - start); }
-    // Only parsing in situ writes, but the reader names these regardless.
-    static char* PutBegin() { return nullptr; }
-    static void Put(char /*unused*/) {}
-    static std::size_t PutEnd(char* /*unused*/) { return 0; }
-    // NOLINTEND(readability-identifier-naming)
-};
-
-// NOLINTNEXTLINE(readability-identifier-naming): found by argument-dependent lookup, in place of RapidJSON's.
-void SkipWhitespace(LineCountingStream& stream)
-{
-    const char* next = stream.next;
-    for (;; ++next) {
-        if (*next == ' ')
-            continue;
-        if (*next == '\n')
-            ++stream.line;
-        else if (*next != '\r' && *next != '\t')
-            break;
+    // NOLINTNEXTLINE(readability-identifier-naming): RapidJSON chooses this name.
+    bool String(const char* text, json::SizeType size, bool /*copy*/)
+    {
+        taken.assign(text, size);
+        return true;
     }
-    stream.next = next;
-}
+};
 
 class SinkHandler : public json::BaseReaderHandler<json::UTF8<>, SinkHandler> {
 public:
-    SinkHandler(JsonSink& sink, const LineCountingStream& stream) : m_sink(sink), m_stream(stream) {}
+    SinkHandler(JsonSink& sink, const JsonStream::Text& text) : m_sink(sink), m_text(text) {}
 
     // NOLINTBEGIN(readability-identifier-naming): RapidJSON chooses these names.
     bool Null() { return scalar({}); }
@@ -100,10 +80,15 @@ public:
     {
         return scalar(numberFrom({digits, size}));
     }
-    bool String(const char* text, json::SizeType size, bool /*copy*/) { return scalar(checked({text, size})); }
+    bool String(const char* text, json::SizeType size, bool /*copy*/)
+    {
+        count();
+        m_sink.text(decoded({text, size}));
+        return true;
+    }
     bool Key(const char* text, json::SizeType size, bool /*copy*/)
     {
-        m_sink.key(checked({text, size}), m_stream.line);
+        m_sink.key(decoded({text, size}), m_text.line);
         return true;
     }
     bool StartObject() { return open(true); }
@@ -113,13 +98,18 @@ public:
     // NOLINTEND(readability-identifier-naming)
 
 private:
-    // The parser lets escapes for NUL and for half a surrogate pair through.
-    std::string_view checked(std::string_view text) const
+    std::string_view decoded(std::string_view written) { return m_text.hasEscapes ? unescaped(written) : written; }
+    [[gnu::noinline]] std::string_view unescaped(std::string_view written)
     {
+        json::StringStream quoted(written.data() - 1);
+        StringTaker taker{{}, m_unescaped};
+        m_stringReader.Parse<json::kParseStopWhenDoneFlag>(quoted, taker);
+        // The parser lets escapes for NUL and for half a surrogate pair through.
+        const std::string& text = m_unescaped;
         for (std::size_t i = 0; i < text.size(); ++i) {
             const bool surrogate = text[i] == '\xED' && static_cast<unsigned char>(text[i + 1]) >= 0xA0;
             if (text[i] == '\0' || surrogate)
-                throw Problem{code::syntax, "A \\u escape here stands for no character.", {}, m_stream.line};
+                throw Problem{code::syntax, "A \\u escape here stands for no character.", {}, m_text.line};
         }
         return text;
     }
@@ -128,12 +118,16 @@ private:
         throw Problem{code::tooLarge,
                       "The file holds more than 30,000,000 values or 8,000,000 brackets. Split it into several.",
                       {},
-                      m_stream.line};
+                      m_text.line};
     }
-    bool scalar(Data&& value)
+    void count()
     {
         if (++m_values > mostJsonValues)
             refuseAsTooMany();
+    }
+    bool scalar(Data&& value)
+    {
+        count();
         m_sink.scalar(std::move(value));
         return true;
     }
@@ -143,11 +137,12 @@ private:
             throw Problem{code::tooLarge,
                           fmt::format("Brackets nest more than {} deep here.", deepestJsonNesting),
                           {},
-                          m_stream.line};
+                          m_text.line};
         }
-        if (++m_brackets > mostJsonBrackets || ++m_values > mostJsonValues)
+        if (++m_brackets > mostJsonBrackets)
             refuseAsTooMany();
-        m_sink.open(isMap, m_stream.line);
+        count();
+        m_sink.open(isMap, m_text.line);
         return true;
     }
     bool close()
@@ -158,7 +153,9 @@ private:
     }
 
     JsonSink& m_sink;
-    const LineCountingStream& m_stream;
+    const JsonStream::Text& m_text;
+    json::Reader m_stringReader;
+    std::string m_unescaped;
     std::size_t m_depth = 0;
     std::size_t m_values = 0;
     std::size_t m_brackets = 0;
@@ -228,12 +225,13 @@ Result<std::monostate, Problem> parseJson(std::string bytes, JsonSink& sink)
     if (!text)
         return text.error();
     // Recursion is safe because the handler limits the depth, and it is faster than the iterative parser.
-    constexpr unsigned flags =
-        json::kParseValidateEncodingFlag | json::kParseNumbersAsStringsFlag | json::kParseTrailingCommasFlag;
-    LineCountingStream stream{text->data(), text->data()};
-    SinkHandler handler(sink, stream);
+    constexpr unsigned flags = json::kParseInsituFlag | json::kParseValidateEncodingFlag |
+                               json::kParseNumbersAsStringsFlag | json::kParseTrailingCommasFlag;
+    JsonStream::Text read{*text};
+    JsonStream stream(read);
+    SinkHandler handler(sink, read);
     try {
-        const json::ParseResult parsed = json::Reader().Parse<flags>(stream, handler);
+        const json::ParseResult parsed = json::GenericReader<CheckedUtf8, json::UTF8<>>().Parse<flags>(stream, handler);
         if (parsed.IsError())
             return explainSyntax(*text, parsed.Code(), parsed.Offset());
         if (stream.Tell() < text->size())
@@ -241,7 +239,7 @@ Result<std::monostate, Problem> parseJson(std::string bytes, JsonSink& sink)
     } catch (const Problem& problem) {
         return problem;
     } catch (const std::bad_alloc&) {
-        return Problem{code::tooLarge, "There is not enough memory to read this file.", {}, stream.line};
+        return Problem{code::tooLarge, "There is not enough memory to read this file.", {}, read.line};
     }
     return {};
 }

@@ -11,6 +11,7 @@ class JsonSink {
 public:
     virtual ~JsonSink() = default;
     virtual void scalar(Data&& value) = 0;
+    virtual void text(std::string_view content) { scalar(content); }
     virtual void key(std::string_view name, std::uint32_t line) = 0;
     virtual void open(bool isMap, std::uint32_t line) = 0;
     virtual void close() = 0;

@@ -27,6 +27,14 @@ public:
             store(std::move(value));
     }
 
+    void text(std::string_view content) override
+    {
+        if (!m_value.isOpen() && m_depth > 0 && top().key == Key::Id && !content.empty())
+            top().entry->id = content;
+        else
+            scalar(content);
+    }
+
     void key(std::string_view name, std::uint32_t line) override
     {
         if (m_value.isOpen())
@@ -35,10 +43,9 @@ public:
         level.keyLine = line;
         bool isNew = true;
         if (level.expects == Expects::Keys)
-            level.key = keyNamed(level.entry.kind, name);
+            level.key = keyNamed(level.entry->kind, name);
         if (level.expects == Expects::Names || level.key == Key::Unknown) {
-            level.name = name;
-            isNew = level.names.insert(fmt::format("{} {}", static_cast<int>(level.key), name)).second;
+            isNew = takeFreeName(level, name);
         } else {
             isNew = !level.seen[static_cast<std::size_t>(level.key)];
             level.seen[static_cast<std::size_t>(level.key)] = true;
@@ -72,16 +79,26 @@ private:
 
     /// An entry being read. Its lists grow in buffers that later entries reuse, and are copied out at their final size.
     struct Level {
-        Entry entry;
+        /// Among the children of the level above.
+        Entry* entry = nullptr;
+        std::vector<Field> fields;
+        std::vector<Entry> children;
         Expects expects = Expects::Keys;
         Key key = Key::Unknown;
         std::uint32_t keyLine = 0;
         std::string name;
         std::bitset<keyCount> seen;
-        std::set<std::string> names;
+        std::set<std::pair<Key, std::string>> names;
     };
 
     Level& top() { return m_levels[m_depth - 1]; }
+
+    /// That of an output or of an unknown key. False if it is given twice.
+    [[gnu::noinline]] static bool takeFreeName(Level& level, std::string_view name)
+    {
+        level.name = name;
+        return level.names.emplace(level.key, name).second;
+    }
 
     bool openStructure(bool isMap, std::uint32_t line)
     {
@@ -99,43 +116,49 @@ private:
 
     void openEntry(Kind kind, std::uint32_t line)
     {
+        Entry& entry = m_depth == 0 ? m_root : addChild();
+        entry.kind = kind;
+        entry.line = line;
         Level& level = m_levels.at(m_depth++);
-        level.entry.kind = kind;
-        level.entry.line = line;
+        level.entry = &entry;
         level.expects = Expects::Keys;
         level.seen.reset();
-        level.names.clear();
+        if (!level.names.empty())
+            level.names.clear();
     }
 
     void closeEntry()
     {
-        Entry& draft = m_levels[--m_depth].entry;
+        Level& level = m_levels[--m_depth];
         if (m_depth == 0) {
-            m_root = std::move(draft);
+            m_root.fields = std::move(level.fields);
+            m_root.children = std::move(level.children);
             return;
         }
-        markOutput(draft);
-        Entry& entry = addChild(draft.kind, draft.line);
-        entry.id = std::exchange(draft.id, {});
-        entry.fields.assign(std::move_iterator(draft.fields.begin()), std::move_iterator(draft.fields.end()));
-        entry.children.assign(std::move_iterator(draft.children.begin()), std::move_iterator(draft.children.end()));
-        draft.fields.clear();
-        draft.children.clear();
+        markOutput(level.fields);
+        moveOut(level.fields, level.entry->fields);
+        moveOut(level.children, level.entry->children);
     }
 
-    Entry& addChild(Kind kind, std::uint32_t line)
+    template <class T>
+    static void moveOut(std::vector<T>& buffer, std::vector<T>& list)
     {
-        Entry& child = top().entry.children.emplace_back();
-        child.kind = kind;
+        if (!buffer.empty())
+            list = std::vector<T>(std::move_iterator(buffer.begin()), std::move_iterator(buffer.end()));
+        buffer.clear();
+    }
+
+    Entry& addChild()
+    {
+        Entry& child = top().children.emplace_back();
         child.list = top().key;
-        child.line = line;
         return child;
     }
 
-    void markOutput(Entry& child)
+    void markOutput(std::vector<Field>& ofChild)
     {
         if (top().key == Key::Outputs && top().expects != Expects::Keys)
-            child.fields.push_back({.key = Key::Output, .line = top().keyLine, .value = top().name});
+            ofChild.push_back({.key = Key::Output, .line = top().keyLine, .value = top().name});
     }
 
     void store(Data&& value)
@@ -144,19 +167,18 @@ private:
             throw Problem{code::invalidValue, "The file must hold one group of keys, from { to }."};
         Level& level = top();
         const KeyInfo& info = infoOf(level.key);
-        if (level.key == Key::Id && !value.text().empty()) {
-            level.entry.id = value.text();
-        } else if (level.key == Key::Unknown) {
-            level.entry.fields.push_back({.line = level.keyLine, .value = Data::map({{level.name, std::move(value)}})});
+        if (level.key == Key::Unknown) {
+            level.fields.push_back({.line = level.keyLine, .value = Data::map({{level.name, std::move(value)}})});
         } else if (level.expects != Expects::Entries && info.isDefault(value)) {
             return;
         } else if (info.holdsEntries()) {
-            Entry& stray = addChild(Kind::Stray, level.keyLine);
+            Entry& stray = addChild();
+            stray.line = level.keyLine;
             const Key place = level.expects == Expects::Entries ? Key::StrayItem : Key::StrayList;
             stray.fields.push_back({.key = place, .value = std::move(value)});
-            markOutput(stray);
+            markOutput(stray.fields);
         } else {
-            level.entry.fields.push_back({.key = level.key, .line = level.keyLine, .value = std::move(value)});
+            level.fields.push_back({.key = level.key, .line = level.keyLine, .value = std::move(value)});
         }
     }
 

@@ -127,6 +127,12 @@ private slots:
         }
     }
 
+    void escapesAreReadBesideOtherCharacters()
+    {
+        const Data read = *readData("{\"a\\u0062\": [\"é\\n\\\"\\/€\", \"plain é\", \"\\ud83d\\ude00\", \"\", -12]}");
+        QVERIFY(read["ab"] == Data::list({"é\n\"/€", "plain é", "😀", "", -12}));
+    }
+
     void numbersAreExact()
     {
         const auto number = [](const char* digits) { return *readData(digits); };
