@@ -44,6 +44,8 @@ inline constexpr Code unknownMethod{"unknown-method", Severity::Warning};
 inline constexpr Code script{"script"};
 inline constexpr Code mergeConflict{"merge-conflict"};
 inline constexpr Code neverRaised{"never-raised", Severity::Warning};
+inline constexpr Code declarationDiffers{"declaration-differs", Severity::Warning};
+inline constexpr Code missingFile{"missing-file", Severity::Warning};
 // Only a run gives these.
 inline constexpr Code overflow{"overflow"};
 inline constexpr Code runaway{"runaway"};

@@ -8,7 +8,6 @@
 namespace cuewire {
 
 namespace code {
-inline constexpr Code declarationDiffers{"declaration-differs", Severity::Warning};
 } // namespace code
 
 /// Of each of a declared type's lists. Every property counts among the methods too, for its setter.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cuewire/core/Problem.h"
-#include "cuewire/schema/Declarations.h"
 #include "cuewire/schema/Entry.h"
 
 #include <array>
@@ -9,10 +8,10 @@
 namespace cuewire {
 
 /// Every code that an entry's `ignore` can silence.
-inline constexpr std::array warningCodes{code::unknownKey,    code::unknownComponent,  code::eventCycle,
-                                         code::cannotWake,    code::unreachableState,  code::shadowedTransition,
-                                         code::eventlessLoop, code::formerName,        code::unknownMethod,
-                                         code::neverRaised,   code::declarationDiffers};
+inline constexpr std::array warningCodes{code::unknownKey,    code::unknownComponent,   code::eventCycle,
+                                         code::cannotWake,    code::unreachableState,   code::shadowedTransition,
+                                         code::eventlessLoop, code::formerName,         code::unknownMethod,
+                                         code::neverRaised,   code::declarationDiffers, code::missingFile};
 
 /// An error is never silenced.
 inline bool silences(const Entry& entry, const Code& code)
