@@ -42,6 +42,11 @@ std::span<const Data::Member> Data::members() const
 const Data& Data::operator[](std::string_view key) const
 {
     const auto all = members();
+    // Most maps are small, and most of their keys differ in length.
+    if (all.size() <= 4) {
+        const auto found = std::ranges::find_if(all, [key](const Member& member) { return member.key == key; });
+        return found != all.end() ? found->value : null();
+    }
     const auto found = std::ranges::lower_bound(all, key, {}, [](const Member& m) { return std::string_view(m.key); });
     return found != all.end() && found->key == key ? found->value : null();
 }

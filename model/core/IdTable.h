@@ -1,8 +1,11 @@
 #pragma once
 
-#include <bit>
+#include "cuewire/core/Prefetch.h"
+
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,25 +17,38 @@ class IdTable {
 public:
     static constexpr std::uint32_t absent = UINT32_MAX;
 
-    /// The table never holds more than `capacity` ids.
-    explicit IdTable(std::size_t capacity = 0) : m_slots(std::bit_ceil(capacity + capacity / 2 + 1)) {}
-
-    /// Gives the number already stored under this id, or `absent` after storing the new one.
-    template <class IdOf>
-    std::uint32_t insert(std::string_view id, std::uint32_t number, const IdOf& idOf)
+    IdTable() = default;
+    /// Holds `numberAt(0)` and so on, but none whose id is empty. One with an earlier one's id goes to `repeated`.
+    template <class NumberAt, class IdOf, class Repeated>
+    IdTable(std::size_t count, const NumberAt& numberAt, const IdOf& idOf, const Repeated& repeated)
+        : m_slots(count + count / 2 + 1)
     {
-        const std::uint32_t hash = hashOf(id);
-        Slot& slot = m_slots[place(id, hash, idOf)];
-        if (slot.number != absent)
-            return slot.number;
-        slot = {hash, number};
-        return absent;
+        // A large table misses the cache at each slot. With the hashes at hand, many of those misses overlap.
+        std::array<Slot, 64> batch;
+        for (std::size_t next = 0; next < count;) {
+            std::size_t size = 0;
+            for (; next < count && size < batch.size(); ++next) {
+                const std::uint32_t number = numberAt(next);
+                if (const std::string_view id = idOf(number); !id.empty()) {
+                    batch[size] = {hashOf(id), number};
+                    prefetch(&m_slots[homeOf(batch[size++].hash)]);
+                }
+            }
+            for (const Slot& added : std::span(batch.data(), size)) {
+                const auto isSame = [&](std::uint32_t number) { return idOf(number) == idOf(added.number); };
+                if (Slot& slot = m_slots[place(added.hash, isSame)]; slot.number == absent)
+                    slot = added;
+                else
+                    repeated(added.number);
+            }
+        }
     }
 
     template <class IdOf>
     std::uint32_t find(std::string_view id, const IdOf& idOf) const
     {
-        return m_slots[place(id, hashOf(id), idOf)].number;
+        const auto isSame = [&](std::uint32_t number) { return idOf(number) == id; };
+        return m_slots.empty() ? absent : m_slots[place(hashOf(id), isSame)].number;
     }
 
 private:
@@ -46,13 +62,17 @@ private:
         return static_cast<std::uint32_t>(std::hash<std::string_view>{}(id));
     }
 
-    template <class IdOf>
-    std::size_t place(std::string_view id, std::uint32_t hash, const IdOf& idOf) const
+    std::size_t homeOf(std::uint32_t hash) const
     {
-        const std::size_t mask = m_slots.size() - 1;
-        std::size_t at = hash & mask;
-        while (m_slots[at].number != absent && (m_slots[at].hash != hash || idOf(m_slots[at].number) != id))
-            at = (at + 1) & mask;
+        return static_cast<std::size_t>(std::uint64_t{hash} * m_slots.size() >> 32U);
+    }
+
+    template <class IsSame>
+    std::size_t place(std::uint32_t hash, const IsSame& isSame) const
+    {
+        std::size_t at = homeOf(hash);
+        while (m_slots[at].number != absent && (m_slots[at].hash != hash || !isSame(m_slots[at].number)))
+            at = at + 1 == m_slots.size() ? 0 : at + 1;
         return at;
     }
 

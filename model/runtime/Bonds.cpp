@@ -167,7 +167,7 @@ void Bonds::replan(const ComponentState& component, bool skipNow)
         if (!listener.channel || listener.removed || responses.size() != 1 ||
             responses[0].aim.at != Aim::At::Component || responses[0].aim.row != component.row)
             continue;
-        listener.channel->needsPlan = true;
+        listener.channel->planState = PlanState::Stale;
         if (skipNow && listener.planned)
             *listener.planned = notLive;
     }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "cuewire/runtime/Binding.h"
-#include "cuewire/runtime/Trace.h"
+#include "cuewire/runtime/Delivery.h"
 
 #include <deque>
+#include <memory_resource>
 
 namespace cuewire {
 
 struct Bus;
-struct Channel;
 struct Instance;
 struct ObjectState;
 
@@ -43,29 +43,6 @@ struct Listener {
     bool isEar = false;
 };
 
-/// Who a raise is from and to.
-struct Envelope {
-    ObjectRef sender = {};
-    Audience audience = Audience::Everyone;
-    /// For OwnMachine and Host: the state that runs the sender's template, if any does.
-    std::uint16_t scope = 0;
-    /// The object. For Components and LateListener, the instance and a row in it; for Path, `index` is the pattern.
-    ObjectRef addressee = {};
-    /// For Components: how many rows. For a listener in code: its generation. For Machines: the name, as a pattern.
-    /// For OwnMachine and Host: the machine's identity.
-    std::uint32_t count = 0;
-    /// The order of the listener that passed the event on, which does not hear it again.
-    std::uint64_t forwarder = 0;
-};
-
-/// A raise that is waiting, held or queued.
-struct PendingRaise {
-    Channel* channel = nullptr;
-    Value payload;
-    Envelope envelope;
-    Seq cause = 0;
-};
-
 /// One call of a broadcast. Each listener has one, except that a batch's members share theirs.
 struct Step {
     std::uint64_t liveSince;
@@ -74,21 +51,39 @@ struct Step {
     const Value* args;
 };
 
+/// How far a channel's plan can be trusted.
+enum class PlanState : std::uint8_t {
+    /// A broadcast need only walk it.
+    Plain,
+    /// A broadcast is also recorded, or kept for late listeners.
+    Attended,
+    /// Listeners have joined since it was made, from `firstNewcomer` on among the members.
+    LacksNewcomers,
+    Stale,
+};
+
 /// An event, a variable or one side of a runtime set, during a run. Deliveries of one channel never nest (rule 5), so
-/// the payload has a fixed place that steps can point at, and the plan is only ever remade while nothing walks it.
+/// the delivery and its payload have fixed places, and the plan is only ever remade while nothing walks it.
 struct Channel {
+    Channel() = default;
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
+
     Value payload;
     /// The clock when the open delivery started; 0 once it is being dropped, which no listener's liveSince passes.
     std::uint64_t start = 0;
     bool open = false;
-    bool needsPlan = true;
-    /// Listeners have joined since the plan was made, from `firstNewcomer` on among the members.
-    bool hasNewcomers = false;
     /// Its raises may be stopped by a bus.
     bool needsCare = false;
+    PlanState planState = PlanState::Stale;
+    /// How many of its last broadcasts it keeps for late listeners.
+    std::uint32_t replayed = 0;
+    std::vector<Step> steps;
+    /// While it is not open, this is as an outermost delivery would have it.
+    Delivery delivery{.channel = this, .payload = &payload};
+
     bool newestFirst = false;
     std::uint32_t index = 0;
-    std::vector<Step> steps;
 
     struct Waiting {
         PendingRaise raise;
@@ -111,6 +106,7 @@ struct Channel {
     /// A copy of the last listener in the plan.
     Listener lastPlanned;
     std::vector<std::unique_ptr<Batch>> batches;
+    std::pmr::monotonic_buffer_resource planMemory;
     /// Reused by each addressed delivery.
     std::vector<Listener*> addressees;
 
@@ -121,7 +117,6 @@ struct Channel {
     /// Spent in its deliveries under a debugger.
     double seconds = 0;
 
-    std::size_t replayed = 0;
     std::uint64_t broadcasts = 0;
     std::deque<Value> history;
 
@@ -133,6 +128,7 @@ struct Channel {
     std::map<std::uint64_t, ObjectState*> setMembers;
     Channel* removals = nullptr;
 
+    std::size_t placeOf(const Step& step) const { return static_cast<std::size_t>(&step - steps.data()); }
     bool hearsBefore(const Listener& a, const Listener& b) const
     {
         if (a.priority != b.priority)

@@ -46,10 +46,11 @@ void Channels::configure(Channel& channel, const Entry& entry)
     channel.newestFirst = entry.text(Key::Order) == "newestFirst";
     channel.replayed = entry.data(Key::Replay) == Data(true)
                            ? 1
-                           : static_cast<std::size_t>(std::clamp<std::int64_t>(entry.integer(Key::Replay), 0, 1000));
+                           : static_cast<std::uint32_t>(std::clamp<std::int64_t>(entry.integer(Key::Replay), 0, 1000));
     while (channel.history.size() > channel.replayed)
         channel.history.pop_front();
     channel.bus = channel.info.bus.empty() ? nullptr : &m_buses[channel.info.bus];
+    channel.planState = PlanState::Stale;
     channel.needsCare = channel.bus != nullptr;
 }
 
@@ -141,7 +142,7 @@ Channel& Channels::forType(std::type_index type, std::string_view name)
 void Channels::replanAll()
 {
     for (Channel& channel : m_channels)
-        channel.needsPlan = true;
+        channel.planState = PlanState::Stale;
 }
 
 void Channels::reset()

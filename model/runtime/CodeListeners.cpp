@@ -159,13 +159,10 @@ void CodeListeners::takeTurn(Listener& listener)
     if (slot.once)
         remove(ticketOf(slot));
     Recorder& recorder = m_engine.recorder;
-    const CauseScope scope(recorder, recorder.isTracing() ? recorder.add(Record::Kind::Invoke, 0, slot.row) : 0);
-    if (recorder.isTracing()) {
-        ++slot.calls;
-        recorder.attach(slot.name);
-        if (payload.type() != Type::None && !payload.as<Opaque>())
-            recorder.attach(payload);
-    }
+    const bool isShown = payload.type() != Type::None && !payload.as<Opaque>();
+    slot.calls += recorder.isTracing() ? 1 : 0;
+    const CauseScope scope(
+        recorder, recorder.isTracing() ? recorder.addCall(slot.row, slot.name, isShown ? &payload : nullptr) : 0);
     try {
         slot.handler.call(slot.handler.target, &payload);
     } catch (...) {

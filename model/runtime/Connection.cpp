@@ -5,7 +5,7 @@
 namespace cuewire {
 
 Connection::Connection(Engine& engine, CodeListeners::Ticket ticket)
-    : m_engine(engine.weak_from_this()), m_listeners(&engine.codeListeners), m_ticket(ticket)
+    : m_listeners(&engine.codeListeners), m_engine(engine.weak_from_this()), m_ticket(ticket)
 {
 }
 

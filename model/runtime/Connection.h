@@ -17,9 +17,9 @@ public:
     void setEnabled(bool enabled) const;
 
 private:
+    CodeListeners* m_listeners = nullptr;
     /// A world belongs to one thread, so it need not be locked to be used.
     std::weak_ptr<Engine> m_engine;
-    CodeListeners* m_listeners = nullptr;
     CodeListeners::Ticket m_ticket;
 };
 

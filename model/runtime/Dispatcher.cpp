@@ -46,100 +46,110 @@ bool collectLoop(const Delivery& inner, std::vector<Delivery>& loop)
     return false;
 }
 
+/// Makes the step's invoke the cause of what follows, or the raise for a step that writes its own records.
+Channel::DirectLink recordStep(Recorder& recorder, const Channel& channel, const Step& step, Seq raise)
+{
+    const Channel::DirectLink link = channel.stepLinks[channel.placeOf(step)];
+    if (link.instance != 0) [[likely]]
+        recorder.cause = recorder.addInvoke(link.instance, link.row, step.args, raise);
+    else
+        recorder.cause = raise;
+    return link;
+}
+
 } // namespace
 
-inline bool Dispatcher::admit(Delivery& delivery)
+bool Dispatcher::admitNested(Delivery& delivery)
 {
-    if (!m_current) [[likely]] {
-        delivery.depth = delivery.chain = 1;
-        m_raises = 0;
-        return true;
-    }
     if (m_dropping)
         return false;
     const bool waits = delivery.channel && delivery.channel->open;
-    delivery.outer = m_current;
-    delivery.depth = m_current->depth + (waits ? 0 : 1);
-    delivery.chain = m_current->chain + 1;
-    if (delivery.depth > mostOpenDeliveries)
+    const std::uint32_t depth = m_current->depth + (waits ? 0 : 1);
+    const std::uint32_t chain = m_current->chain + 1;
+    if (depth > mostOpenDeliveries)
         refuse(delivery, "More than 256 deliveries were open at once");
-    else if (delivery.chain > longestChain)
+    else if (chain > longestChain)
         refuse(delivery, "More than 10,000 raises each caused the next");
     else if (++m_raises > mostRaises)
         refuse(delivery, "One raise led to more than 1,000,000 others");
     else if (m_raises == 1)
         m_lastLoop.clear();
-    return !m_dropping;
+    if (m_dropping)
+        return false;
+    delivery.outer = m_current;
+    delivery.depth = depth;
+    delivery.chain = chain;
+    return true;
 }
 
-inline void Dispatcher::leave(const Delivery& delivery)
+void Dispatcher::leave(const Delivery& delivery)
 {
     m_current = delivery.outer;
-    if (!m_current)
+    if (!m_current) {
+        m_raises = 0;
         m_dropping = false;
-}
-
-template <class BeforeCall>
-inline void Dispatcher::broadcast(Channel& channel, const BeforeCall& beforeCall)
-{
-    if (channel.needsPlan || channel.hasNewcomers) [[unlikely]]
-        plan(m_engine, channel);
-    const Step* const end = channel.steps.data() + channel.steps.size();
-    for (const Step* step = channel.steps.data(); step != end; ++step) {
-        try {
-            if (step->liveSince <= channel.start && beforeCall(*step))
-                step->call(step->target, step->args);
-        } catch (...) {
-            reportFailedTurn(m_engine, *channel.stepListeners[static_cast<std::size_t>(step - channel.steps.data())]);
-        }
     }
 }
 
-template <class BeforeCall>
-inline void Dispatcher::reach(Channel& channel, const Envelope& envelope, const BeforeCall& beforeCall)
+[[gnu::noinline]] void Dispatcher::reportFailedStep(const Channel& channel, const Step& step)
 {
-    if (envelope.audience == Audience::Everyone && envelope.forwarder == 0) [[likely]]
-        broadcast(channel, beforeCall);
-    else
-        deliverToAddressees(channel, envelope);
+    reportFailedTurn(m_engine, *channel.stepListeners[channel.placeOf(step)]);
 }
 
-inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
+template <class BeforeCall>
+inline void Dispatcher::reach(Channel& channel, const Envelope& envelope, BeforeCall beforeCall)
 {
-    channel.start = m_clock;
-    if (m_engine.recorder.isTracing()) [[unlikely]]
+    if (!envelope.reachesAll())
+        return deliverToAddressees(channel, envelope);
+    if (channel.planState >= PlanState::LacksNewcomers)
+        plan(m_engine, channel);
+    walkPlan(channel, beforeCall);
+}
+
+void Dispatcher::deliverWithCare(Channel& channel, const Envelope& envelope)
+{
+    if (channel.replayed > 0)
+        m_engine.listeners.keepForReplay(channel, envelope);
+    if (m_recorder.isTracing())
         deliverTraced(channel, envelope);
     else
         reach(channel, envelope, [](const Step&) { return true; });
 }
 
+[[gnu::noinline, gnu::flatten]] void Dispatcher::walkTraced(Channel& channel, const Envelope& envelope, Seq raise)
+{
+    reach(channel, envelope, [&recorder = m_recorder, &channel, raise](const Step& step) {
+        recordStep(recorder, channel, step, raise);
+        return true;
+    });
+}
+
 void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
 {
+    Recorder& recorder = m_recorder;
     const Seq seq = record(channel, envelope);
-    const CauseScope scope(m_engine.recorder, seq);
-    if (envelope.audience != Audience::LateListener && !pass({.channel = &channel.info, .seq = seq}))
+    const CauseScope scope(recorder, seq);
+    if (hook && envelope.audience != Audience::LateListener && !pass({.channel = &channel.info, .seq = seq}))
         return;
-    // Reading the clock costs more than most deliveries, and only a debugger shows the times.
-    const bool isDebugged = static_cast<bool>(hook);
-    const double before = isDebugged ? secondsNow() - m_hookSeconds : 0;
     channel.ignoredBy = 0;
-    Recorder& recorder = m_engine.recorder;
-    Recorder::Shared shared;
-    reach(channel, envelope, [&](const Step& step) {
-        const auto place = static_cast<std::size_t>(&step - channel.steps.data());
-        const auto [instance, row] = channel.stepLinks[place];
-        recorder.cause = instance == 0 ? seq : recorder.addInvoke(instance, row, step.args, shared, seq);
-        return !isDebugged || instance == 0 ||
-               pass({.wiring = channel.stepListeners[place]->instance->wiring.get(),
-                     .node = {Kind::Link, row},
-                     .seq = recorder.cause});
-    });
-    recorder.cause = seq;
-    if (isDebugged)
+    if (hook) {
+        // Reading the clock costs more than most deliveries, and only a debugger shows the times.
+        const double before = secondsNow() - m_hookSeconds;
+        reach(channel, envelope, [&](const Step& step) {
+            const auto [instance, row] = recordStep(recorder, channel, step, seq);
+            return instance == 0 ||
+                   pass({.wiring = channel.stepListeners[channel.placeOf(step)]->instance->wiring.get(),
+                         .node = {Kind::Link, row},
+                         .seq = recorder.cause});
+        });
         channel.seconds += secondsNow() - m_hookSeconds - before;
+    } else {
+        walkTraced(channel, envelope, seq);
+    }
+    recorder.cause = seq;
     if (channel.ignoredBy > 0) {
-        m_engine.recorder.add(Record::Kind::Unhandled, 0, channel.index);
-        m_engine.recorder.attach(std::int64_t{channel.ignoredBy});
+        recorder.add(Record::Kind::Unhandled, 0, channel.index);
+        recorder.attach(std::int64_t{channel.ignoredBy});
     }
 }
 
@@ -150,7 +160,7 @@ bool Dispatcher::pass(Moment moment)
     moment.payload = m_current->payload;
     const double before = secondsNow();
     // What a debugger does at a stop is not the doing of the delivery that it stopped.
-    const CauseScope uncaused(m_engine.recorder, 0);
+    const CauseScope uncaused(m_recorder, 0);
     const bool goesOn = hook(moment);
     m_hookSeconds += secondsNow() - before;
     if (!goesOn)
@@ -158,42 +168,27 @@ bool Dispatcher::pass(Moment moment)
     return goesOn;
 }
 
-void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
+void Dispatcher::settle(Channel& channel)
 {
-    Delivery delivery{
-        .channel = &channel, .envelope = &envelope, .payload = &channel.payload, .sender = envelope.sender};
-    if (!admit(delivery))
-        return;
-    m_current = &delivery;
-    channel.open = true;
-    if (channel.replayed > 0) [[unlikely]]
-        m_engine.listeners.keepForReplay(channel, envelope);
-    deliver(channel, envelope);
-    if (!channel.waiting.empty()) [[unlikely]]
-        deliverWaiting(channel, delivery);
-    channel.open = false;
-    leave(delivery);
-}
-
-void Dispatcher::deliverWaiting(Channel& channel, Delivery& delivery)
-{
+    Delivery& delivery = channel.delivery;
     // More may join while this runs.
-    while (!channel.waiting.empty() && !m_dropping) {
+    while (!channel.waiting.empty()) {
         Channel::Waiting waited = std::move(channel.waiting.front());
         channel.waiting.pop_front();
+        if (m_dropping)
+            continue;
         channel.payload = std::move(waited.raise.payload);
-        delivery.envelope = &waited.raise.envelope;
-        delivery.sender = waited.raise.envelope.sender;
         delivery.chain = waited.chain;
-        if (channel.replayed > 0)
-            m_engine.listeners.keepForReplay(channel, waited.raise.envelope);
-        const CauseScope scope(m_engine.recorder, waited.raise.cause);
+        const CauseScope scope(m_recorder, waited.raise.cause);
         deliver(channel, waited.raise.envelope);
     }
-    channel.waiting.clear();
+    channel.open = false;
+    leave(delivery);
+    delivery.outer = nullptr;
+    delivery.depth = delivery.chain = 1;
 }
 
-void Dispatcher::deliverToAddressees(Channel& channel, const Envelope& envelope)
+[[gnu::noinline]] void Dispatcher::deliverToAddressees(Channel& channel, const Envelope& envelope)
 {
     m_engine.addresses.collect(channel, envelope);
     for (Listener* listener : channel.addressees) {
@@ -206,7 +201,7 @@ void Dispatcher::raiseWithCare(Channel& channel, Value&& payload, const Envelope
 {
     if (m_dropping)
         return;
-    PendingRaise pending{&channel, std::move(payload), envelope, m_engine.recorder.cause};
+    PendingRaise pending{&channel, std::move(payload), envelope, m_recorder.cause};
     if (channel.bus && envelope.audience != Audience::LateListener && m_engine.channels.stopAtBus(pending))
         return;
     if (!channel.open) {
@@ -214,7 +209,7 @@ void Dispatcher::raiseWithCare(Channel& channel, Value&& payload, const Envelope
         return deliverAll(channel, envelope);
     }
     Delivery later{.channel = &channel};
-    if (!admit(later))
+    if (!admitNested(later))
         return;
     collectLoop(later, m_lastLoop);
     // A replayed value is older than all that wait, and its listener will hear those too.
@@ -228,19 +223,19 @@ void Dispatcher::raiseWithCare(Channel& channel, Value&& payload, const Envelope
 
 void Dispatcher::raise(PendingRaise&& pending)
 {
-    const CauseScope scope(m_engine.recorder, pending.cause);
+    const CauseScope scope(m_recorder, pending.cause);
     raise(*pending.channel, std::move(pending.payload), pending.envelope);
 }
 
 void Dispatcher::signal(ComponentState& component, std::uint32_t output, const Value& payload)
 {
     Delivery delivery{
-        .payload = &payload, .sender = component.object().ref(), .component = &component, .output = output};
+        .sender = component.object().ref(), .payload = &payload, .component = &component, .output = output};
     const Opened opened(*this, delivery);
     if (!opened)
         return;
     Instance& instance = *component.instance;
-    Recorder& recorder = m_engine.recorder;
+    Recorder& recorder = m_recorder;
     const CauseScope scope(recorder,
                            recorder.isTracing() ? recorder.add(Record::Kind::Signal, instance.serial, output) : 0);
     if (recorder.isTracing())
@@ -249,7 +244,8 @@ void Dispatcher::signal(ComponentState& component, std::uint32_t output, const V
 }
 
 Dispatcher::Opened::Opened(Dispatcher& dispatcher, Delivery& delivery)
-    : m_dispatcher(dispatcher), m_delivery(dispatcher.admit(delivery) ? &delivery : nullptr)
+    : m_dispatcher(dispatcher),
+      m_delivery(!dispatcher.m_current || dispatcher.admitNested(delivery) ? &delivery : nullptr)
 {
     if (m_delivery)
         dispatcher.m_current = m_delivery;
@@ -263,9 +259,12 @@ Dispatcher::Opened::~Opened()
 
 Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
 {
-    Recorder& recorder = m_engine.recorder;
+    Recorder& recorder = m_recorder;
     const Seq seq = recorder.add(Record::Kind::Raise, 0, channel.index, static_cast<std::uint8_t>(envelope.audience));
-    recorder.attach(channel.payload.as<Opaque>() ? Value() : channel.payload);
+    if (channel.payload.as<Opaque>())
+        recorder.attach(std::monostate());
+    else
+        recorder.attachShared(channel.payload);
     recorder.attach(envelope.sender);
     if (isAddressedToObject(envelope.audience))
         recorder.attach(envelope.addressee);
@@ -277,6 +276,7 @@ Seq Dispatcher::record(const Channel& channel, const Envelope& envelope)
 void Dispatcher::dropOpenDeliveries()
 {
     m_dropping = true;
+    ++m_raises;
     for (const Delivery* open = m_current; open; open = open->outer) {
         if (open->channel)
             open->channel->start = 0;
@@ -286,11 +286,12 @@ void Dispatcher::dropOpenDeliveries()
 void Dispatcher::runAway(std::string_view limit, std::string_view loop)
 {
     dropOpenDeliveries();
-    m_engine.recorder.error(code::runaway, fmt::format("{}: {}. The rest of that raise was dropped.", limit, loop));
+    m_recorder.error(code::runaway, fmt::format("{}: {}. The rest of that raise was dropped.", limit, loop));
 }
 
-void Dispatcher::refuse(const Delivery& refused, std::string_view limit)
+void Dispatcher::refuse(Delivery refused, std::string_view limit)
 {
+    refused.outer = m_current;
     runAway(limit, loopText(refused));
 }
 

@@ -1,32 +1,11 @@
 #pragma once
 
 #include "cuewire/runtime/Channel.h"
-#include "cuewire/runtime/Inspection.h"
+#include "cuewire/runtime/Recorder.h"
 
 namespace cuewire {
 
-struct ComponentState;
 struct Engine;
-
-/// An open delivery of an event or of an output's signal, or a machine's own work.
-struct Delivery {
-    const Delivery* outer = nullptr;
-    /// Null but for an event.
-    Channel* channel = nullptr;
-    const Envelope* envelope = nullptr;
-    const Value* payload = nullptr;
-    ObjectRef sender = {};
-    std::uint32_t depth = 0;
-    /// How many raises, each caused by the one before, have led here.
-    std::uint32_t chain = 0;
-    /// For a signal, and for a machine, which has noRow for its output.
-    const ComponentState* component = nullptr;
-    std::uint32_t output = 0;
-    /// The event that a machine has kept until now.
-    Channel* kept = nullptr;
-
-    Channel* event() const { return channel ? channel : kept; }
-};
 
 /// Delivers raises: their nesting and waiting (rule 5), and the limits on runaways (rule 10).
 class Dispatcher {
@@ -35,14 +14,14 @@ public:
     static constexpr std::uint32_t longestChain = 10'000;
     static constexpr std::uint32_t mostRaises = 1'000'000;
 
-    explicit Dispatcher(Engine& engine) : m_engine(engine) {}
+    Dispatcher(Engine& engine, Recorder& recorder) : m_engine(engine), m_recorder(recorder) {}
 
     /// The payload must be of the channel's type. It may be a Value, or what one holds.
     template <class Payload>
-    void raise(Channel& channel, Payload&& payload, const Envelope& envelope)
+    [[gnu::always_inline]] void raise(Channel& channel, Payload&& payload, const Envelope& envelope)
     {
         if (channel.open || channel.needsCare) [[unlikely]]
-            return raiseWithCare(channel, Value(std::forward<Payload>(payload)), envelope);
+            return raiseAsValue<std::remove_cvref_t<Payload>>(channel, std::forward<Payload>(payload), envelope);
         if constexpr (std::same_as<std::remove_cvref_t<Payload>, Value>)
             channel.payload = std::forward<Payload>(payload);
         else
@@ -83,28 +62,39 @@ public:
     MomentHook hook;
 
 private:
+    template <class Payload>
+    [[gnu::noinline]] void raiseAsValue(Channel& channel, Payload payload, const Envelope& envelope)
+    {
+        raiseWithCare(channel, Value(std::move(payload)), envelope);
+    }
     void raiseWithCare(Channel& channel, Value&& payload, const Envelope& envelope);
     void deliverAll(Channel& channel, const Envelope& envelope);
     void deliver(Channel& channel, const Envelope& envelope);
+    void deliverWithCare(Channel& channel, const Envelope& envelope);
     void deliverTraced(Channel& channel, const Envelope& envelope);
+    void walkTraced(Channel& channel, const Envelope& envelope, Seq raise);
     /// `beforeCall` is shown each step of a broadcast, and gives false to leave it out.
     template <class BeforeCall>
-    void reach(Channel& channel, const Envelope& envelope, const BeforeCall& beforeCall);
-    void deliverWaiting(Channel& channel, Delivery& delivery);
+    void reach(Channel& channel, const Envelope& envelope, BeforeCall beforeCall);
     template <class BeforeCall>
-    void broadcast(Channel& channel, const BeforeCall& beforeCall);
+    void walkPlan(const Channel& channel, BeforeCall beforeCall);
+    void reportFailedStep(const Channel& channel, const Step& step);
     void deliverToAddressees(Channel& channel, const Envelope& envelope);
+    /// Ends a delivery that was nested or led to others: those that waited for it follow now.
+    void settle(Channel& channel);
     Seq record(const Channel& channel, const Envelope& envelope);
 
-    /// Places a delivery under the current one, and gives false if that is one too many.
-    bool admit(Delivery& delivery);
+    /// Places a delivery under the current one, unless that is one too many.
+    bool admitNested(Delivery& delivery);
     void leave(const Delivery& delivery);
-    void refuse(const Delivery& refused, std::string_view limit);
+    void refuse(Delivery refused, std::string_view limit);
     std::string loopText(const Delivery& refused) const;
 
     Engine& m_engine;
+    Recorder& m_recorder;
     const Delivery* m_current = nullptr;
     std::uint64_t m_clock = 1;
+    /// Those nested in the outermost open delivery, or waiting in it. Never 0 while dropping.
     std::uint32_t m_raises = 0;
     bool m_dropping = false;
     /// Spent in the hook, which is no part of any delivery's time.
@@ -112,5 +102,44 @@ private:
     /// The deliveries between the last waiting raise and the open one of its event, innermost first.
     std::vector<Delivery> m_lastLoop;
 };
+
+// Most raises come from outside, reach a few listeners and lead to no others. That much is inlined at the raise.
+
+template <class BeforeCall>
+[[gnu::always_inline]] inline void Dispatcher::walkPlan(const Channel& channel, BeforeCall beforeCall)
+{
+    for (const Step& step : channel.steps) {
+        try {
+            if (step.liveSince <= channel.start && beforeCall(step)) [[likely]]
+                step.call(step.target, step.args);
+        } catch (...) {
+            reportFailedStep(channel, step);
+        }
+    }
+}
+
+[[gnu::always_inline]] inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
+{
+    channel.delivery.envelope = &envelope;
+    channel.delivery.sender = envelope.sender;
+    channel.start = m_clock;
+    if (channel.planState != PlanState::Plain || !envelope.reachesAll()) [[unlikely]]
+        deliverWithCare(channel, envelope);
+    else
+        walkPlan(channel, [](const Step&) { return true; });
+}
+
+[[gnu::always_inline]] inline void Dispatcher::deliverAll(Channel& channel, const Envelope& envelope)
+{
+    if (m_current && !admitNested(channel.delivery)) [[unlikely]]
+        return;
+    m_current = &channel.delivery;
+    channel.open = true;
+    deliver(channel, envelope);
+    if (m_raises > 0) [[unlikely]]
+        return settle(channel);
+    channel.open = false;
+    m_current = nullptr;
+}
 
 } // namespace cuewire

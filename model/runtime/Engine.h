@@ -28,7 +28,7 @@ struct Engine : std::enable_shared_from_this<Engine> {
     std::mt19937_64 random;
 
     Recorder recorder;
-    Dispatcher dispatcher{*this};
+    Dispatcher dispatcher{*this, recorder};
     Channels channels{*this};
     Listeners listeners{*this};
     Addresses addresses{*this};

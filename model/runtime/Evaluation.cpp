@@ -95,52 +95,101 @@ const Value* read(const Scope& scope, const Operand& operand, Value& scratch)
     return &scratch;
 }
 
-bool passes(Test test, const Value& left, const Value& right)
+/// The operand's value if that stands somewhere already, and otherwise null.
+const Value* atHand(const Scope& scope, const Operand& operand, const Value* payload)
 {
-    const std::partial_ordering order = compare(left, right);
-    if (test == Test::Equal || test == Test::NotEqual)
-        return std::is_eq(order) == (test == Test::Equal);
-    if (order == std::partial_ordering::unordered && (left.type() != Type::Float || right.type() != Type::Float))
-        throw Failure(code::typeMismatch,
-                      fmt::format("A condition cannot put {} and {} in order.", described(left), described(right)));
-    switch (test) {
-    case Test::Less: return std::is_lt(order);
-    case Test::LessOrEqual: return std::is_lteq(order);
-    case Test::Greater: return std::is_gt(order);
-    default: return std::is_gteq(order);
-    }
+    if (operand.source == Source::Constant)
+        return &operand.constant;
+    if (operand.source == Source::Payload)
+        return payload;
+    if (operand.source == Source::Variable)
+        return &scope.channel(operand.row)->value;
+    return operand.source == Source::Local ? &scope.machine->locals[operand.row] : nullptr;
 }
 
-/// Tests a condition, and while tracing remembers the comparison that decided against it.
+/// Tests a condition.
 struct Trial {
     const Scope& scope;
-    std::optional<std::array<Value, 3>> failed = {};
+    /// If given, it gets the comparison that decided against the condition: left, the test's number, right.
+    std::optional<std::array<Value, 3>>* failed = nullptr;
 
-    bool test(const Condition& condition)
+    bool test(const Condition& condition) const
     {
-        const Wiring& wiring = scope.wiring;
-        const auto part = [this](const Condition& each) { return test(each); };
-        if (condition.test == Test::All)
-            return std::ranges::all_of(condition.parts.of(wiring.conditions), part);
-        if (condition.test == Test::Any) {
-            const bool any = std::ranges::any_of(condition.parts.of(wiring.conditions), part);
-            failed.reset();
-            return any;
-        }
+        if (condition.test == Test::All || condition.test == Test::Any)
+            return testGroup(condition);
+        const Operand* sides = &scope.wiring.operands[condition.parts.first];
+        const Value* payload = scope.engine.dispatcher.current()->payload;
+        const Value* left = atHand(scope, sides[0], payload);
+        const Value* right = atHand(scope, sides[1], payload);
+        return left && right ? decide(condition.test, *left, *right) : evaluateAndDecide(condition.test, sides);
+    }
+
+    bool testGroup(const Condition& group) const
+    {
+        const auto parts = group.parts.of(scope.wiring.conditions);
+        if (group.test == Test::All)
+            return std::ranges::all_of(parts, [this](const Condition& part) { return test(part); });
+        return std::ranges::any_of(parts, [this](const Condition& part) { return Trial{scope}.test(part); });
+    }
+
+    [[gnu::noinline]] bool evaluateAndDecide(Test test, const Operand* sides) const
+    {
         Value leftScratch;
         Value rightScratch;
-        const Value* left = evaluate(scope, wiring.operands[condition.parts.first], leftScratch);
-        const Value* right = evaluate(scope, wiring.operands[condition.parts.first + 1], rightScratch);
-        if (!left || !right)
-            return false;
-        const bool passed = passes(condition.test, *left, *right);
-        if (!passed && scope.engine.recorder.isTracing())
-            failed = {*left, static_cast<std::int64_t>(condition.test), *right};
+        const Value* left = evaluate(scope, sides[0], leftScratch);
+        const Value* right = evaluate(scope, sides[1], rightScratch);
+        return left && right && decide(test, *left, *right);
+    }
+
+    bool decide(Test test, const Value& left, const Value& right) const
+    {
+        const bool passed = Comparison{&left, &right, test}.holds();
+        if (!passed && failed)
+            remember(test, left, right);
         return passed;
+    }
+
+    [[gnu::noinline]] void remember(Test test, const Value& left, const Value& right) const
+    {
+        *failed = {left, static_cast<std::int64_t>(test), right};
     }
 };
 
+[[gnu::noinline]] bool holdsTraced(const Scope& scope, std::uint32_t condition, SkipReason reason, std::uint32_t row)
+{
+    std::optional<std::array<Value, 3>> failed;
+    if (Trial{scope, &failed}.test(scope.wiring.conditions[condition]))
+        return true;
+    Recorder& recorder = scope.engine.recorder;
+    recorder.skip(reason, scope.serial, row);
+    if (failed) {
+        for (Value& value : *failed)
+            recorder.attach(std::move(value));
+    }
+    return false;
+}
+
 } // namespace
+
+std::partial_ordering Comparison::orderOfAny() const
+{
+    const std::partial_ordering order = compare(*left, *right);
+    if (order == std::partial_ordering::unordered && test != Test::Equal && test != Test::NotEqual &&
+        (left->type() != Type::Float || right->type() != Type::Float))
+        throw Failure(code::typeMismatch,
+                      fmt::format("A condition cannot put {} and {} in order.", described(*left), described(*right)));
+    return order;
+}
+
+std::optional<Comparison> comparisonAtHand(const Scope& scope, std::uint32_t condition, const Value& payload)
+{
+    const Condition& only = scope.wiring.conditions[condition];
+    if (only.test == Test::All || only.test == Test::Any)
+        return std::nullopt;
+    const Value* left = atHand(scope, scope.wiring.operands[only.parts.first], &payload);
+    const Value* right = atHand(scope, scope.wiring.operands[only.parts.first + 1], &payload);
+    return left && right ? std::optional(Comparison{left, right, only.test}) : std::nullopt;
+}
 
 const Value* evaluate(const Scope& scope, const Operand& operand, Value& scratch)
 {
@@ -157,16 +206,8 @@ const Value* evaluate(const Scope& scope, const Operand& operand, Value& scratch
 
 bool holds(const Scope& scope, std::uint32_t condition, SkipReason reason, std::uint32_t row)
 {
-    Trial trial{scope};
-    if (trial.test(scope.wiring.conditions[condition]))
-        return true;
-    Recorder& recorder = scope.engine.recorder;
-    recorder.skip(reason, scope.serial, row);
-    if (trial.failed) {
-        for (const Value& value : *trial.failed)
-            recorder.attach(value);
-    }
-    return false;
+    return scope.engine.recorder.isTracing() ? holdsTraced(scope, condition, reason, row)
+                                             : holdsQuietly(scope, condition);
 }
 
 bool holdsQuietly(const Scope& scope, std::uint32_t condition)

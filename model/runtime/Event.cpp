@@ -5,7 +5,7 @@
 namespace cuewire {
 
 EventBase::EventBase(Engine& engine, Channel& channel)
-    : m_engine(&engine), m_dispatcher(&engine.dispatcher), m_channel(&channel)
+    : m_engine(&engine), m_dispatcher(&engine.dispatcher), m_queue(&engine.queue), m_channel(&channel)
 {
 }
 
@@ -34,16 +34,6 @@ void EventBase::queueValue(Value payload, const Delay& delay, const RaiseOptions
         m_engine->queue.addDelayed(std::move(queued), checkedDelay(*delay.seconds), delay.unscaled);
     else
         m_engine->queue.addForNextFrame(std::move(queued));
-}
-
-Value* EventBase::queueBroadcast() const
-{
-    QueuedRaise* queued = m_engine->queue.addForNextFrame();
-    if (!queued)
-        return nullptr;
-    queued->channel = m_channel;
-    queued->cause = m_engine->recorder.cause;
-    return &queued->payload;
 }
 
 void EventBase::postValue(Value payload) const

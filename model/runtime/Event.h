@@ -3,6 +3,7 @@
 #include "cuewire/runtime/Connection.h"
 #include "cuewire/runtime/Conversions.h"
 #include "cuewire/runtime/Dispatcher.h"
+#include "cuewire/runtime/Queue.h"
 #include "cuewire/runtime/Signature.h"
 
 namespace cuewire {
@@ -46,13 +47,18 @@ protected:
     using Handler = CodeListeners::Handler;
 
     template <class Payload>
-    void broadcast(Payload&& payload) const
+    [[gnu::always_inline]] void broadcast(Payload&& payload) const
     {
-        static constexpr Envelope fromNobody;
         m_dispatcher->raise(*m_channel, std::forward<Payload>(payload), fromNobody);
     }
-    /// Where the payload of a broadcast for the next frame goes. Null if the queue is full.
-    Value* queueBroadcast() const;
+    template <class Payload>
+    void queueBroadcast(Payload payload) const
+    {
+        if constexpr (BriefPayload<Payload>)
+            m_queue->addBroadcast(*m_channel, payload);
+        else
+            queueValue(std::move(payload));
+    }
     Connection add(Handler&& handler, ListenOptions&& options, bool once) const;
     void remove(const Handler& handler) const;
     bool has(const Handler& handler) const;
@@ -64,6 +70,7 @@ private:
 
     Engine* m_engine;
     Dispatcher* m_dispatcher;
+    Queue* m_queue;
     Channel* m_channel;
 };
 
@@ -183,7 +190,7 @@ public:
     using Listenable<T>::Listenable;
 
     template <PayloadFor<T> Given = T>
-    void raise(const Given& given) const
+    [[gnu::always_inline]] void raise(const Given& given) const
     {
         const T& payload = converted<T>(given);
         if constexpr (std::same_as<T, Value> || std::same_as<T, Struct>)
@@ -201,13 +208,10 @@ public:
     template <PayloadFor<T> Given = T>
     void queue(const Given& given) const
     {
-        if constexpr (Wirable<T> && !std::same_as<T, Value> && !std::same_as<T, Struct>) {
-            auto payload = stored(converted<T>(given));
-            if (Value* place = this->queueBroadcast())
-                place->set(std::move(payload));
-        } else {
+        if constexpr (Wirable<T>)
+            this->queueBroadcast(stored(converted<T>(given)));
+        else
             queue(given, {});
-        }
     }
     template <PayloadFor<T> Given = T>
     void queue(const Given& payload, const Delay& delay, const RaiseOptions& options = {}) const
@@ -242,9 +246,9 @@ class Event<void> : public Listenable<void> {
 public:
     using Listenable::Listenable;
 
-    void raise() const { broadcast(std::monostate()); }
+    [[gnu::always_inline]] void raise() const { broadcast(std::monostate()); }
     void raise(const RaiseOptions& options) const { raiseValue({}, options); }
-    void queue() const { queueBroadcast(); }
+    void queue() const { queueBroadcast(std::monostate()); }
     void queue(const Delay& delay, const RaiseOptions& options = {}) const { queueValue({}, delay, options); }
     void post() const { postValue({}); }
 };

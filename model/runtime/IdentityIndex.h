@@ -34,7 +34,8 @@ public:
     {
         if (slot >= m_entries.size()) [[unlikely]]
             grow(slot);
-        m_entries[slot] = {identity, std::exchange(m_buckets[bucketOf(identity)], slot)};
+        m_entries[slot].identity = identity;
+        m_entries[slot].next = std::exchange(m_buckets[bucketOf(identity)], slot);
     }
 
     void remove(std::uint32_t slot)
@@ -42,7 +43,8 @@ public:
         std::uint32_t* link = &m_buckets[bucketOf(m_entries[slot].identity)];
         while (*link != slot)
             link = &m_entries[*link].next;
-        *link = std::exchange(m_entries[slot], {}).next;
+        *link = m_entries[slot].next;
+        m_entries[slot].identity = {};
     }
 
 private:
@@ -63,7 +65,7 @@ private:
     void grow(std::uint32_t slot)
     {
         m_entries.resize(std::bit_ceil(std::size_t{slot} + 1));
-        m_buckets.assign(2 * m_entries.size(), noRow);
+        m_buckets.assign(4 * m_entries.size(), noRow);
         for (std::uint32_t each = 0; each < m_entries.size(); ++each) {
             if (m_entries[each].identity.function)
                 m_entries[each].next = std::exchange(m_buckets[bucketOf(m_entries[each].identity)], each);

@@ -155,11 +155,8 @@ Instance::Instance(Engine& engine, WiringPtr wiring, std::uint32_t serial, Asset
         inheritObjects(*this, *earlier);
     for (std::uint32_t row = 0; row < components.size(); ++row) {
         const ComponentRow& info = tables.components[row];
-        components[row] = {.instance = this,
-                           .row = row,
-                           .objectRow = info.object,
-                           .enabled = info.entry->flag(Key::Enabled),
-                           .unscaled = info.entry->flag(Key::Unscaled)};
+        components[row] = {
+            .instance = this, .row = row, .objectRow = info.object, .enabled = info.enabled, .unscaled = info.unscaled};
         setUp(components[row], info, earlier);
     }
     channels = engine.channels.allFor(tables);

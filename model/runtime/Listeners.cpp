@@ -23,7 +23,7 @@ void Listeners::enlist(Instance& instance)
         listener.instance = &instance;
         listener.row = row;
         listener.priority = info.priority;
-        listener.enabled = info.entry->flag(Key::Enabled);
+        listener.enabled = info.enabled;
         listener.sync = info.sync;
         listener.removed = info.broken;
         if (info.broken)
@@ -42,8 +42,10 @@ void Listeners::enlist(Listener& listener, ObjectState* on)
         on->tiesForWriting().watchers.push_back(&listener);
     } else if (Channel* channel = listener.channel) {
         listener.place = nextRow(channel->members);
-        if (!std::exchange(channel->hasNewcomers, true))
+        if (channel->planState < PlanState::LacksNewcomers) {
+            channel->planState = PlanState::LacksNewcomers;
             channel->firstNewcomer = listener.place;
+        }
         channel->members.push_back(&listener);
     } else {
         m_hearingEveryEvent.emplace(listener.order, &listener);
@@ -63,7 +65,7 @@ void Listeners::remove(Listener& listener)
         // The plan already skips it, so the gaps can wait until they are many.
         if (++channel.gaps > channel.members.size() / 2) {
             tidyMembers(channel);
-            channel.needsPlan = true;
+            channel.planState = PlanState::Stale;
         }
     } else if (!listener.channel && m_hearingEveryEvent.erase(listener.order) > 0) {
         m_engine.channels.replanAll();

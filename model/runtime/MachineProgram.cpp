@@ -117,9 +117,10 @@ Move MachineProgram::moveFor(const ChartStep& step)
                          [](const Act& act) { return act.kind < Act::Kind::Take; });
     for (Act& act : move.untracedActs) {
         const LinkRow* link = act.kind == Act::Kind::Link ? &wiring->links[act.row] : nullptr;
-        if (const auto constant = link ? directArgumentOf(*wiring, *link, nullptr) : std::nullopt)
+        if (link && link->direct != LinkRow::Direct::No)
             act = {Act::Kind::Call, act.row, link->aim.row,
-                   boundMethod(m_registry.bindingOf(*link->aim.type), *link).call, *constant};
+                   boundMethod(m_registry.bindingOf(*link->aim.type), *link).call,
+                   directArgumentOf(*wiring, *link, nullptr)};
     }
     move.transition = step.taken.empty() ? noRow : step.taken.front().transition;
     return move;

@@ -1,6 +1,7 @@
 #include "cuewire/runtime/Plan.h"
 
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/PreparedTurn.h"
 #include "cuewire/runtime/Turns.h"
 
 namespace cuewire {
@@ -59,16 +60,19 @@ PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
 
     const Instance& instance = *listener.instance;
     const LinkRow* link = channel.replayed > 0 ? nullptr : onlyLinkOf(listener);
-    const auto argument = link ? directArgumentOf(*instance.wiring, *link, &channel.payload) : std::nullopt;
-    const ComponentState* target = argument ? &instance.components[link->aim.row] : nullptr;
+    const ComponentState* target =
+        link && link->direct != LinkRow::Direct::No ? &instance.components[link->aim.row] : nullptr;
     // On the listener's own object, the target cannot be destroyed while the listener is live.
-    if (!target || !target->data || target->objectRow != link->object)
-        return {&listener, {listener.liveSince, takeOwnTurn, &listener, nullptr}};
+    if (!target || !target->data || target->objectRow != link->object) {
+        const auto prepared = engine.recorder.isTracing() ? std::nullopt : prepareTurn(channel, listener);
+        return {&listener, prepared.value_or(Step{listener.liveSince, takeOwnTurn, &listener, nullptr})};
+    }
     const Binding::Method& method = boundMethod(*target->binding, *link);
-    return {&listener,
-            {listener.liveSince, method.call, target->data, *argument},
-            engine.recorder.isTracing() ? nullptr : method.callBatch,
-            {instance.serial, static_cast<std::uint32_t>(link - instance.wiring->links.data())}};
+    return {
+        &listener,
+        {listener.liveSince, method.call, target->data, directArgumentOf(*instance.wiring, *link, &channel.payload)},
+        engine.recorder.isTracing() ? nullptr : method.callBatch,
+        {instance.serial, static_cast<std::uint32_t>(link - instance.wiring->links.data())}};
 }
 
 /// The steps must have room, since listeners point into them.
@@ -135,6 +139,7 @@ void forEachRun(std::span<const PlannedTurn> turns, const Visit& visit)
 
 void planAfresh(Engine& engine, Channel& channel)
 {
+    channel.planMemory.release();
     std::vector<PlannedTurn> turns;
     turns.reserve(channel.members.size());
     for (Listener* listener : engine.listeners.broadcastAudience(channel))
@@ -164,7 +169,8 @@ void tidyMembers(Channel& channel)
 {
     const auto before = [&](const Listener* a, const Listener* b) { return channel.hearsBefore(*a, *b); };
     auto& members = channel.members;
-    channel.needsPlan = channel.needsPlan || channel.hasNewcomers;
+    if (channel.planState == PlanState::LacksNewcomers)
+        channel.planState = PlanState::Stale;
     std::erase(members, nullptr);
     channel.gaps = 0;
     const auto newcomers = std::ranges::is_sorted_until(members, before);
@@ -174,11 +180,11 @@ void tidyMembers(Channel& channel)
         members[place]->place = place;
 }
 
-void plan(Engine& engine, Channel& channel)
+[[gnu::noinline]] void plan(Engine& engine, Channel& channel)
 {
-    if (channel.needsPlan || !extendPlan(engine, channel))
+    if (channel.planState == PlanState::Stale || !extendPlan(engine, channel))
         planAfresh(engine, channel);
-    channel.needsPlan = channel.hasNewcomers = false;
+    channel.planState = engine.recorder.isTracing() || channel.replayed > 0 ? PlanState::Attended : PlanState::Plain;
 }
 
 } // namespace cuewire

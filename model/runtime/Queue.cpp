@@ -10,6 +10,13 @@ bool isDueLater(const QueuedRaise& a, const QueuedRaise& b)
     return a.due > b.due;
 }
 
+QueuedRaise inFull(const BriefRaise& brief)
+{
+    QueuedRaise raise{{brief.channel, std::visit([](auto content) { return Value(content); }, brief.payload), {}}};
+    raise.order = brief.order;
+    return raise;
+}
+
 } // namespace
 
 double checkedDelay(double seconds)
@@ -22,14 +29,16 @@ double checkedDelay(double seconds)
 Queue::Queue(Engine& engine)
     : frameBudget(
           static_cast<std::size_t>(std::max<std::int64_t>(engine.assets.settings().integer(Key::FrameBudget), 0))),
-      m_engine(engine), m_stepsPerSecond(static_cast<double>(
-                            std::clamp<std::int64_t>(engine.assets.settings().integer(Key::StepsPerSecond), 1, 1000)))
+      m_engine(engine), m_cause(engine.recorder.cause),
+      m_stepsPerSecond(
+          static_cast<double>(std::clamp<std::int64_t>(engine.assets.settings().integer(Key::StepsPerSecond), 1, 1000)))
 {
 }
 
 std::size_t Queue::size() const
 {
-    return m_nextFrame.size() + m_clocks[0].waiting.size() + m_clocks[1].waiting.size() + m_due.size() - m_delivered;
+    return m_nextFrame.size() + m_clocks[0].waiting.size() + m_clocks[1].waiting.size() + m_due.size() - m_delivered +
+           m_nextBriefs.size() + dueBriefs().size();
 }
 
 bool Queue::hasRaiseFor(std::uint32_t instance) const
@@ -61,6 +70,13 @@ void Queue::addForNextFrame(QueuedRaise&& raise)
     putBack(std::move(raise), Wait::NextFrame);
 }
 
+void Queue::addWithCare(Channel& channel, BriefRaise::Payload payload)
+{
+    QueuedRaise raise = inFull({channel, 0, payload});
+    raise.cause = m_cause;
+    addForNextFrame(std::move(raise));
+}
+
 void Queue::putBack(QueuedRaise&& raise, Wait wait)
 {
     if (!hasRoom())
@@ -76,6 +92,7 @@ void Queue::putBack(QueuedRaise&& raise, Wait wait)
 std::vector<std::pair<const QueuedRaise*, Queue::Wait>> Queue::contents()
 {
     dropCancelled();
+    spellOutBriefs();
     std::vector<std::pair<const QueuedRaise*, Wait>> all;
     const auto add = [&](std::span<const QueuedRaise> raises, Wait wait) {
         for (const QueuedRaise& raise : raises)
@@ -138,11 +155,24 @@ void Queue::dropIf(const std::function<bool(const QueuedRaise&)>& matches)
     }
     m_due.erase(std::remove_if(m_due.begin() + static_cast<std::ptrdiff_t>(m_delivered), m_due.end(), matches),
                 m_due.end());
+    const auto matchesBrief = [&](const BriefRaise& brief) { return matches(inFull(brief)); };
+    std::erase_if(m_nextBriefs, matchesBrief);
+    m_dueBriefs.erase(std::remove_if(m_dueBriefs.end() - std::ssize(dueBriefs()), m_dueBriefs.end(), matchesBrief),
+                      m_dueBriefs.end());
+}
+
+void Queue::spellOutBriefs()
+{
+    const auto full = std::ssize(m_nextFrame);
+    std::ranges::transform(m_nextBriefs, std::back_inserter(m_nextFrame), inFull);
+    m_nextBriefs.clear();
+    std::ranges::inplace_merge(m_nextFrame, m_nextFrame.begin() + full, {}, &QueuedRaise::order);
 }
 
 void Queue::changeEach(const std::function<void(QueuedRaise&)>& change)
 {
     dropCancelled();
+    spellOutBriefs();
     std::ranges::for_each(m_nextFrame, change);
     std::ranges::for_each(m_due | std::views::drop(m_delivered), change);
     for (Clock& clock : m_clocks)
@@ -158,6 +188,8 @@ std::size_t Queue::countOf(const Channel& channel) const
         std::ranges::count_if(m_nextFrame, isOf) + std::ranges::count_if(m_due | std::views::drop(m_delivered), isOf);
     for (const Clock& clock : m_clocks)
         count += std::ranges::count_if(clock.waiting, isOf);
+    for (const auto briefs : {std::span(m_nextBriefs), dueBriefs()})
+        count += std::ranges::count(briefs, &channel, &BriefRaise::channel);
     return static_cast<std::size_t>(count);
 }
 
@@ -202,6 +234,9 @@ void Queue::gatherDue()
         m_due.swap(m_nextFrame);
     std::ranges::move(m_nextFrame, std::back_inserter(m_due));
     m_nextFrame.clear();
+    m_dueBriefs.clear();
+    m_dueBriefs.swap(m_nextBriefs);
+    m_nextDueBrief = m_dueBriefs.data();
 }
 
 inline void Queue::deliver(QueuedRaise& raise)
@@ -216,20 +251,40 @@ inline void Queue::deliver(QueuedRaise& raise)
     m_engine.dispatcher.raise(*raise.channel, std::move(raise.payload), raise.envelope);
 }
 
+bool Queue::deliverBriefsBefore(std::uint64_t order)
+{
+    const BriefRaise* const first = m_nextDueBrief;
+    Dispatcher& dispatcher = m_engine.dispatcher;
+    const CauseScope uncaused(m_engine.recorder, 0);
+    while (m_nextDueBrief != std::to_address(m_dueBriefs.end()) && m_nextDueBrief->order < order) {
+        const BriefRaise& brief = *m_nextDueBrief++;
+        std::visit([&](auto payload) { dispatcher.raise(*brief.channel, payload, fromNobody); }, brief.payload);
+    }
+    return m_nextDueBrief != first;
+}
+
 void Queue::deliverDue()
 {
     m_reportedFull = false;
     takePosted();
     m_clocks[0].now += timeScale;
     m_clocks[1].now += 1;
+    // What a budget leaves over goes first in the next frame, whatever its order.
+    if (frameBudget > 0 || m_delivered < m_due.size())
+        spellOutBriefs();
     gatherDue();
-    for (std::size_t count = 0; m_delivered < m_due.size() && (frameBudget == 0 || count < frameBudget);) {
-        if (QueuedRaise& next = m_due[m_delivered++]; m_cancellations.empty() || !isCancelled(next, m_cancellations)) {
-            ++count;
-            // What is delivered can drop later ones, but never moves this one.
+    // What is delivered can drop later ones, but never moves this one.
+    for (std::size_t left = frameBudget > 0 ? frameBudget : SIZE_MAX; left > 0 && m_delivered < m_due.size();) {
+        QueuedRaise& next = m_due[m_delivered];
+        if (!dueBriefs().empty() && deliverBriefsBefore(next.order))
+            continue;
+        ++m_delivered;
+        if (m_cancellations.empty() || !isCancelled(next, m_cancellations)) {
+            --left;
             deliver(next);
         }
     }
+    deliverBriefsBefore(UINT64_MAX);
 }
 
 } // namespace cuewire

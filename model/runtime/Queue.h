@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/runtime/BriefRaise.h"
 #include "cuewire/runtime/Channel.h"
 
 #include <array>
@@ -35,21 +36,19 @@ public:
     explicit Queue(Engine& engine);
 
     void addForNextFrame(QueuedRaise&& raise);
-    /// A blank one, to fill in at once. Null if there is no room.
-    QueuedRaise* addForNextFrame()
+    template <BriefPayload Payload>
+    void addBroadcast(Channel& channel, Payload payload)
     {
-        if (m_queued >= m_roomUntil && !hasRoom()) [[unlikely]]
-            return nullptr;
-        // g++ would zero a new one with a string instruction, which takes longer than all else in queueing it.
-        QueuedRaise& raise = m_nextFrame.emplace_back(m_blank);
-        raise.order = ++m_queued;
-        return &raise;
+        if (m_queued < m_roomUntil && m_cause == 0) [[likely]]
+            m_nextBriefs.emplace_back(channel, ++m_queued, payload);
+        else
+            addWithCare(channel, payload);
     }
     void addDelayed(QueuedRaise&& raise, double seconds, bool unscaled);
     /// The only call that another thread may make.
     void post(Channel& channel, Value payload);
     void dropIf(const std::function<bool(const QueuedRaise&)>& matches);
-    /// `change` must leave the order and the time as they are.
+    /// `change` must leave the order and the time as they are. Only between steps.
     void changeEach(const std::function<void(QueuedRaise&)>& change);
     std::size_t countOf(const Channel& channel) const;
     /// Drops what one link has queued so far, at a cost that does not grow with the queue.
@@ -97,24 +96,34 @@ private:
     using Cancellations = std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint64_t>;
 
     static bool isCancelled(const QueuedRaise& raise, const Cancellations& cancellations);
+    void addWithCare(Channel& channel, BriefRaise::Payload payload);
     void dropCancelled();
     void takePosted();
     void gatherDue();
     void deliver(QueuedRaise& raise);
+    /// Makes the next frame's brief raises into full ones, in their places.
+    void spellOutBriefs();
+    std::span<const BriefRaise> dueBriefs() const { return {m_nextDueBrief, std::to_address(m_dueBriefs.end())}; }
+    /// False if there are none.
+    bool deliverBriefsBefore(std::uint64_t order);
 
     Engine& m_engine;
+    const Seq& m_cause;
     double m_stepsPerSecond;
     std::uint64_t m_queued = 0;
     /// There is room at least until so many have been queued.
     std::uint64_t m_roomUntil = 0;
     bool m_reportedFull = false;
-    QueuedRaise m_blank;
     std::vector<QueuedRaise> m_nextFrame;
     /// Scaled, then unscaled.
     std::array<Clock, 2> m_clocks;
     /// Delivered up to m_delivered; the rest is what the budget carries over.
     std::vector<QueuedRaise> m_due;
     std::size_t m_delivered = 0;
+    /// These take turns with the full raises, by order. The due ones never outlast their step.
+    std::vector<BriefRaise> m_nextBriefs;
+    std::vector<BriefRaise> m_dueBriefs;
+    const BriefRaise* m_nextDueBrief = nullptr;
     Cancellations m_cancellations;
     std::size_t m_cancelsSinceDropping = 0;
 

@@ -45,6 +45,40 @@ void Recorder::setWatcher(TraceSink watcher)
     setTracing(m_sinkTraces);
 }
 
+[[gnu::noinline]] void Recorder::makeRoom()
+{
+    if (m_batch.records.size() >= recordsPerBatch)
+        flush();
+    // In steps, since a sink may keep the buffer.
+    if (isFull())
+        m_batch.records.reserve(std::clamp<std::size_t>(2 * m_batch.records.size(), 4, recordsPerBatch));
+}
+
+[[gnu::noinline]] void Recorder::share(const Value& value)
+{
+    m_shared = &value;
+    m_sharedPlace = nextRow(m_batch.values);
+    m_batch.values.push_back(value);
+}
+
+Seq Recorder::addCall(std::uint32_t slot, const std::string& name, const Value* payload)
+{
+    const Seq seq = add(Record::Kind::Invoke, 0, slot);
+    Record& record = m_batch.records.back();
+    // Many listeners of one raise often have the same name, or none.
+    if (const Record* last = m_batch.records.size() > 1 ? &record - 1 : nullptr;
+        last && last->kind == record.kind && last->instance == 0 && last->cause == cause &&
+        m_batch.values[last->firstValue].get<std::string>() == name) {
+        record.firstValue = last->firstValue;
+        record.valueCount = last->valueCount;
+        return seq;
+    }
+    attach(name);
+    if (payload)
+        attach(*payload);
+    return seq;
+}
+
 void Recorder::skip(SkipReason reason, std::uint32_t instance, std::uint32_t row)
 {
     if (m_tracing)
@@ -129,6 +163,8 @@ void Recorder::flush()
     m_batch.firstSeq = next;
     m_batch.records.clear();
     m_batch.values.clear();
+    m_shared = nullptr;
+    m_sharedPlace = 0;
     m_batch.newChannels.clear();
     m_batch.newInstances.clear();
     m_batch.goneInstances.clear();

@@ -23,40 +23,39 @@ public:
 
     Seq add(Record::Kind kind, std::uint32_t instance, std::uint32_t row, std::uint8_t detail = 0)
     {
-        if (m_batch.records.size() >= recordsPerBatch) [[unlikely]]
-            flush();
-        m_batch.records.push_back({kind, detail, 0, nextRow(m_batch.values), frame, instance, row, cause});
-        return m_batch.firstSeq + m_batch.records.size() - 1;
+        while (isFull()) [[unlikely]]
+            makeRoom();
+        Record& record = append(instance, row, cause);
+        record.kind = kind;
+        record.detail = detail;
+        record.firstValue = nextRow(m_batch.values);
+        return nextSeq() - 1;
     }
-    /// Where a value stands in the batch, so that neighbouring records need only one copy of it.
-    struct Shared {
-        const Value* value = nullptr;
-        Seq batch = 0;
-        std::uint32_t place = 0;
-    };
-    /// With its one argument, if it has one. That must not change while `shared` is in use.
-    Seq addInvoke(std::uint32_t instance, std::uint32_t row, const Value* argument, Shared& shared, Seq by)
+    /// With its one argument, if it has one. Neighbours in one delivery share a copy of that, so it must not change.
+    Seq addInvoke(std::uint32_t instance, std::uint32_t row, const Value* argument, Seq by)
     {
-        if (m_batch.records.size() >= recordsPerBatch) [[unlikely]]
-            flush();
-        if (argument && (shared.value != argument || shared.batch != m_batch.firstSeq)) [[unlikely]] {
-            shared = {argument, m_batch.firstSeq, nextRow(m_batch.values)};
-            m_batch.values.push_back(*argument);
-        }
-        Record& record = m_batch.records.emplace_back();
+        while (isFull() || (argument != m_shared && argument)) [[unlikely]]
+            isFull() ? makeRoom() : share(*argument);
+        const Seq seq = nextSeq();
+        Record& record = append(instance, row, by);
         record.kind = Record::Kind::Invoke;
         record.valueCount = argument ? 1 : 0;
-        record.firstValue = argument ? shared.place : 0;
-        record.frame = frame;
-        record.instance = instance;
-        record.row = row;
-        record.cause = by;
-        return m_batch.firstSeq + m_batch.records.size() - 1;
+        record.firstValue = m_sharedPlace;
+        return seq;
     }
+    /// For a listener in code. The payload may be null.
+    Seq addCall(std::uint32_t slot, const std::string& name, const Value* payload);
     /// To the record just added.
-    void attach(const Value& value)
+    template <class Content>
+    void attach(Content&& content)
     {
-        m_batch.values.push_back(value);
+        m_batch.values.emplace_back(std::forward<Content>(content));
+        ++m_batch.records.back().valueCount;
+    }
+    /// The same, and the invokes that follow can share it.
+    void attachShared(const Value& value)
+    {
+        share(value);
         ++m_batch.records.back().valueCount;
     }
 
@@ -78,11 +77,26 @@ public:
 private:
     static constexpr std::size_t recordsPerBatch = 1024;
 
+    bool isFull() const { return m_batch.records.size() == m_batch.records.capacity(); }
+    void makeRoom();
+    Record& append(std::uint32_t instance, std::uint32_t row, Seq by)
+    {
+        Record& record = m_batch.records.emplace_back();
+        record.instance = instance;
+        record.row = row;
+        record.frame = frame;
+        record.cause = by;
+        return record;
+    }
+    void share(const Value& value);
     void flushUnlessTracing();
     void sinkMessages();
 
     TraceSink m_sink;
     TraceBatch m_batch;
+    /// The value last copied for sharing, and the copy's place in the batch.
+    const Value* m_shared = nullptr;
+    std::uint32_t m_sharedPlace = 0;
     bool m_tracing;
     bool m_sinkTraces;
     TraceSink m_watcher;

@@ -33,7 +33,8 @@ void recordAndRun(const Call& call, std::span<const Value> args, const Act& act)
     Engine& engine = call.scope.engine;
     const Seq seq = recordInvoke(call, args);
     const CauseScope scope(engine.recorder, seq);
-    if (seq != 0 && !engine.dispatcher.pass({.wiring = &call.scope.wiring, .node = {Kind::Link, call.row}, .seq = seq}))
+    if (seq != 0 && engine.dispatcher.hook &&
+        !engine.dispatcher.pass({.wiring = &call.scope.wiring, .node = {Kind::Link, call.row}, .seq = seq}))
         return;
     try {
         act();
@@ -61,7 +62,7 @@ void invokeWith(const Call& call, std::span<const Value> args)
 {
     if (call.link.action == Action::Raise)
         return invokeRaise(call, args);
-    if (const PropertyInfo* property = limitsToCheck(call.link)) {
+    if (const PropertyInfo* property = call.link.limitedProperty()) {
         if (const auto refusal = whyNotAllowed(*property, args[0]))
             throw Failure(code::invalidValue, *refusal);
     }
@@ -159,15 +160,16 @@ void reportFailedLink(const Scope& scope, std::uint32_t row)
 
 void runLink(const Scope& scope, std::uint32_t row)
 {
-    if (scope.engine.dispatcher.isDropping())
+    const Engine& engine = scope.engine;
+    if (engine.dispatcher.isDropping())
         return;
     const LinkRow& link = scope.wiring.links[row];
+    const bool isDirect = link.direct != LinkRow::Direct::No && !engine.recorder.isTracing();
+    const ComponentState* target = isDirect ? scope.component(link.aim.row) : nullptr;
     try {
-        const auto argument = directArgumentOf(scope.wiring, link, scope.engine.dispatcher.current()->payload);
-        const ComponentState* target =
-            argument && !scope.engine.recorder.isTracing() ? scope.component(link.aim.row) : nullptr;
         if (canBeCalled(target))
-            boundMethod(*target->binding, link).call(target->data, *argument);
+            boundMethod(*target->binding, link)
+                .call(target->data, directArgumentOf(scope.wiring, link, engine.dispatcher.current()->payload));
         else
             aimAndInvoke(scope, link, row);
     } catch (...) {

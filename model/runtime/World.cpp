@@ -1,6 +1,8 @@
 #include "cuewire/runtime/World.h"
 
+#include "cuewire/core/Text.h"
 #include "cuewire/runtime/Engine.h"
+#include "cuewire/runtime/Turns.h"
 #include "cuewire/wiring/Compiler.h"
 #include "cuewire/wiring/Words.h"
 
@@ -360,6 +362,27 @@ void World::pointer(const PointerInput& input)
 {
     const Busy busy(*this);
     m_engine->stage.pointer(input);
+}
+
+void World::fire(const Address& component, std::string_view output, Value payload)
+{
+    const Busy busy(*this);
+    for (const auto& instance : m_engine->population.instances()) {
+        const Wiring& wiring = *instance->wiring;
+        const Node node = wiring.asset->id() == component.asset ? wiring.find(component.entry) : Node();
+        if (node.kind != Kind::Component || instance->components[node.row].object().destroyed)
+            continue;
+        const ComponentType* type = wiring.components[node.row].type;
+        const OutputInfo* info = type ? findNamed(type->outputs, output) : nullptr;
+        if (!info)
+            throw Failure(code::missingTarget,
+                          fmt::format("{} has no output {}.", nodeText(wiring, node), inQuotes(output)));
+        if (const ValueType wanted = info->payload; !wanted.conform(payload))
+            throw Failure(code::typeMismatch, fmt::format("{} carries {}, but was given {}.", spacedWords(output),
+                                                          wanted.phrase(), infoOf(payload.type()).phrase));
+        return fireOutput(instance->components[node.row], output, payload);
+    }
+    throw Failure(code::missingTarget, "That component is not in the run.");
 }
 
 bool World::isKeyDown(std::string_view key) const

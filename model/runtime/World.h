@@ -138,6 +138,9 @@ public:
 
     void key(const KeyInput& input);
     void pointer(const PointerInput& input);
+    /// Runs the links on an output as if its component had signalled: the one in a loaded scene, or in a prefab's
+    /// oldest instance. Throws a Failure if there is none, or if the payload does not fit.
+    void fire(const Address& component, std::string_view output, Value payload = {});
     bool isKeyDown(std::string_view key) const;
     Picture picture();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/core/ShorterFirst.h"
 #include "cuewire/schema/Assets.h"
 #include "cuewire/schema/Declarations.h"
 
@@ -52,7 +53,7 @@ private:
     /// Copies of a catalog share its types, which are told apart by address.
     std::vector<std::shared_ptr<ComponentType>> m_types;
     /// With the former names.
-    std::map<std::string, std::uint32_t, std::less<>> m_byName;
+    std::map<std::string, std::uint32_t, ShorterFirst> m_byName;
     std::shared_ptr<const OfProject> m_project;
 };
 

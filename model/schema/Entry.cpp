@@ -1,6 +1,7 @@
 #include "cuewire/schema/Entry.h"
 
 #include <algorithm>
+#include <array>
 
 namespace cuewire {
 
@@ -27,13 +28,6 @@ const Data& Entry::written(Key key) const
     return field ? field->value : Data::null();
 }
 
-const Data& Entry::data(Key key) const
-{
-    const KeyInfo& info = infoOf(key);
-    const Field* field = find(key);
-    return field && info.fits(field->value) ? field->value : info.fallback;
-}
-
 std::int64_t Entry::integer(Key key) const
 {
     const auto* number = data(key).as<std::int64_t>();
@@ -55,11 +49,14 @@ void Entry::set(Key key, Data value)
 
 bool isValidId(std::string_view id)
 {
-    const auto allowed = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || (c >= 'A' && c <= 'Z') || c == '_' ||
-               c == '.';
-    };
-    return !id.empty() && id != selfId && std::ranges::all_of(id, allowed);
+    static constexpr auto allowed = [] {
+        std::array<bool, 256> table{};
+        for (const char c : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"))
+            table[static_cast<unsigned char>(c)] = true;
+        return table;
+    }();
+    return !id.empty() && id != selfId &&
+           std::ranges::all_of(id, [](char c) { return allowed[static_cast<unsigned char>(c)]; });
 }
 
 } // namespace cuewire

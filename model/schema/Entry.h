@@ -49,7 +49,12 @@ struct Entry {
     bool has(Key key) const { return find(key) != nullptr; }
     /// Null where the key is absent.
     const Data& written(Key key) const;
-    const Data& data(Key key) const;
+    const Data& data(Key key) const
+    {
+        const KeyInfo& info = infoOf(key);
+        const Field* field = find(key);
+        return field && info.fits(field->value) ? field->value : info.fallback;
+    }
     std::string_view text(Key key) const { return data(key).text(); }
     bool flag(Key key) const { return *data(key).as<bool>(); }
     std::int64_t integer(Key key) const;

@@ -5,8 +5,7 @@
 namespace cuewire {
 namespace {
 
-// Inlined, it would give each lookup its large stack frame.
-[[gnu::noinline]] std::array<KeyInfo, keyCount> describeKeys()
+std::array<KeyInfo, keyCount> describeKeys()
 {
     const Data noItems = Data::list({});
     const Data noMembers = Data::map({});
@@ -127,27 +126,35 @@ std::vector<Key> ownKeysOf(Kind kind)
     return {};
 }
 
-} // namespace
+/// Open addressing, with room for twice the keys of any kind.
+using KeyTable = std::array<const KeyInfo*, 64>;
 
-bool KeyInfo::fits(const Data& value) const
+std::size_t placeOfName(std::string_view name)
 {
-    switch (shape) {
-    case KeyShape::Flag: return value.is<bool>();
-    case KeyShape::Integer: return value.is<std::int64_t>();
-    case KeyShape::Text: return value.is<std::string>();
-    case KeyShape::List: return value.is<Data::List>();
-    case KeyShape::Map: return value.is<Data::Map>();
-    case KeyShape::Free: return true;
-    case KeyShape::Entries:
-    case KeyShape::NamedEntries: break;
-    }
-    return false;
+    return (static_cast<unsigned char>(name.front()) * 5U + static_cast<unsigned char>(name.back()) + name.size()) %
+           KeyTable().size();
 }
 
-const KeyInfo& infoOf(Key key)
+[[gnu::noinline]] std::vector<KeyTable> tableKeysByName()
+{
+    std::vector<KeyTable> tables(static_cast<std::size_t>(Kind::Stray) + 1);
+    for (std::size_t kind = 0; kind < tables.size(); ++kind) {
+        for (const Key key : keysOf(static_cast<Kind>(kind))) {
+            std::size_t at = placeOfName(infoOf(key).name);
+            while (tables[kind][at])
+                at = (at + 1) % KeyTable().size();
+            tables[kind][at] = &infoOf(key);
+        }
+    }
+    return tables;
+}
+
+} // namespace
+
+std::span<const KeyInfo, keyCount> allKeys()
 {
     static const auto infos = describeKeys();
-    return infos[static_cast<std::size_t>(key)];
+    return infos;
 }
 
 std::span<const Key> keysOf(Kind kind)
@@ -165,11 +172,11 @@ std::span<const Key> keysOf(Kind kind)
 
 Key keyNamed(Kind kind, std::string_view name)
 {
-    for (const Key key : keysOf(kind)) {
-        // Most differ in length or first letter, which spares the call that compares the rest.
-        if (const std::string_view known = infoOf(key).name;
-            known.size() == name.size() && known[0] == name[0] && known == name)
-            return key;
+    static const auto byKind = tableKeysByName();
+    const KeyTable& table = byKind[static_cast<std::size_t>(kind)];
+    for (std::size_t at = name.empty() ? 0 : placeOfName(name); table[at]; at = (at + 1) % table.size()) {
+        if (table[at]->name == name)
+            return table[at]->key;
     }
     return Key::Unknown;
 }

@@ -148,11 +148,28 @@ struct KeyInfo {
     Kind holds = Kind::Stray;
 
     bool holdsEntries() const { return shape == KeyShape::Entries || shape == KeyShape::NamedEntries; }
-    bool fits(const Data& value) const;
+    bool fits(const Data& value) const
+    {
+        switch (shape) {
+        case KeyShape::Flag: return value.is<bool>();
+        case KeyShape::Integer: return value.is<std::int64_t>();
+        case KeyShape::Text: return value.is<std::string>();
+        case KeyShape::List: return value.is<Data::List>();
+        case KeyShape::Map: return value.is<Data::Map>();
+        default: return shape == KeyShape::Free;
+        }
+    }
     bool isDefault(const Data& value) const { return value.isNull() || value == fallback; }
 };
 
-const KeyInfo& infoOf(Key key);
+/// By key.
+std::span<const KeyInfo, keyCount> allKeys();
+
+inline const KeyInfo& infoOf(Key key)
+{
+    static const KeyInfo* const infos = allKeys().data();
+    return infos[static_cast<std::size_t>(key)];
+}
 
 /// An entry's keys in the order they are written. Reading, writing, checking and editing all go by this list.
 std::span<const Key> keysOf(Kind kind);

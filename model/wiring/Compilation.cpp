@@ -82,6 +82,14 @@ std::optional<Node> Compilation::findEntry(std::string_view id)
         return report(code::missingTarget, "No target is chosen. Choose one.");
     if (wiring.isAmbiguous(id))
         return report(code::duplicateId, fmt::format("It refers to {}, an id that two entries have.", inQuotes(id)));
+    // Most targets are beside their link, and so in the cache, which a large file's table of ids is not.
+    if (const std::uint32_t object = ownObject(); object != noRow && !wiring.isMachine()) {
+        constexpr std::size_t mostTried = 4;
+        for (const std::uint32_t row : wiring.objects[object].components.indices() | std::views::take(mostTried)) {
+            if (wiring.components[row].entry->id == id)
+                return Node{Kind::Component, row};
+        }
+    }
     if (const Node found = wiring.find(id))
         return found;
     std::vector<std::string_view> known;

@@ -9,13 +9,17 @@
 namespace cuewire {
 namespace {
 
-void compileRows(Compilation& compilation, Kind kind, std::size_t count, void (*compileRow)(Compilation&))
+void compileAt(Compilation& compilation, Node node, void (*compileRow)(Compilation&))
 {
-    for (std::uint32_t row = 0; row < count; ++row) {
-        compilation.node = {kind, row};
-        compilation.key = Key::Unknown;
-        compileRow(compilation);
-    }
+    compilation.node = node;
+    compilation.key = Key::Unknown;
+    compileRow(compilation);
+}
+
+void compileRows(Compilation& compilation, Kind kind, Rows rows, void (*compileRow)(Compilation&))
+{
+    for (const std::uint32_t row : rows.indices())
+        compileAt(compilation, {kind, row}, compileRow);
 }
 
 const Entry& expandPrefabs(Compilation& compilation)
@@ -34,6 +38,40 @@ void checkObject(Compilation& compilation)
     checkKeys(compilation);
     if (const std::string_view prefab = compilation.entry().text(Key::Prefab); !prefab.empty())
         compilation.wiring.uses.push_back({compilation.mention(prefab), Use::Role::Names, compilation.node});
+}
+
+/// A large file's entries are far apart in memory, and waiting for each would be much of compiling it.
+template <class Row>
+void fetchAhead(const std::vector<Row>& rows, Rows reached)
+{
+    constexpr std::size_t distance = 8;
+    for (const std::uint32_t row : reached.indices()) {
+        if (row + 2 * distance >= rows.size())
+            return;
+        prefetch(rows[row + 2 * distance].entry);
+        prefetch(&rows[row + 2 * distance].entry->children);
+        const std::vector<Field>& fields = rows[row + distance].entry->fields;
+        for (const Field& field : fields)
+            prefetch(&field);
+    }
+}
+
+/// Each object is finished before the next, so that its entries are fetched from memory once.
+void compileObjects(Compilation& compilation)
+{
+    const Wiring& wiring = compilation.wiring;
+    std::uint32_t link = 0;
+    for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
+        fetchAhead(wiring.components, wiring.objects[row].components);
+        fetchAhead(wiring.listeners, wiring.objects[row].listeners);
+        compileAt(compilation, {Kind::Object, row}, checkObject);
+        compileRows(compilation, Kind::Component, wiring.objects[row].components, compileComponent);
+        compileRows(compilation, Kind::Listener, wiring.objects[row].listeners, compileListener);
+        for (; link < wiring.links.size() && wiring.links[link].object == row; ++link) {
+            fetchAhead(wiring.links, {link, 1});
+            compileAt(compilation, {Kind::Link, link}, compileLink);
+        }
+    }
 }
 
 void checkPrefabRoot(Compilation& compilation)
@@ -55,9 +93,9 @@ void compileMachine(Compilation& compilation)
 {
     const Wiring& wiring = compilation.wiring;
     layOutChart(compilation);
-    compileRows(compilation, Kind::State, wiring.chart.states.size(), compileState);
-    compileRows(compilation, Kind::Listener, wiring.chart.transitions.size(), compileTransition);
-    compileRows(compilation, Kind::Link, wiring.links.size(), compileLink);
+    compileRows(compilation, Kind::State, {0, nextRow(wiring.chart.states)}, compileState);
+    compileRows(compilation, Kind::Listener, {0, nextRow(wiring.chart.transitions)}, compileTransition);
+    compileRows(compilation, Kind::Link, {0, nextRow(wiring.links)}, compileLink);
     checkChart(compilation);
 }
 
@@ -81,10 +119,7 @@ WiringPtr compile(const AssetPtr& asset, const Assets& assets, const Catalog& ca
         compilation.node = {};
         if (asset->kind() == Kind::Prefab)
             checkPrefabRoot(compilation);
-        compileRows(compilation, Kind::Object, wiring->objects.size(), checkObject);
-        compileRows(compilation, Kind::Component, wiring->components.size(), compileComponent);
-        compileRows(compilation, Kind::Listener, wiring->listeners.size(), compileListener);
-        compileRows(compilation, Kind::Link, wiring->links.size(), compileLink);
+        compileObjects(compilation);
         for (MachineRow& machine : wiring->machines)
             bindSlots(compilation, machine);
     } else if (asset->kind() == Kind::Machine) {

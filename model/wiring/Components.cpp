@@ -91,7 +91,7 @@ bool compileSubject(Compilation& compilation, ListenerRow& listener)
 {
     const std::string_view id = compilation.read(Key::Event).text();
     // A prefab keeps such a blank for its instances to fill in.
-    if (id.empty() && !listener.entry->flag(Key::Enabled))
+    if (id.empty() && !listener.enabled)
         return false;
     listener.hearsEveryEvent = id == everyEvent;
     if (listener.hearsEveryEvent)
@@ -118,6 +118,8 @@ void compileComponent(Compilation& compilation)
 {
     ComponentRow& component = compilation.wiring.components[compilation.node.row];
     checkKeys(compilation);
+    component.enabled = component.entry->flag(Key::Enabled);
+    component.unscaled = component.entry->flag(Key::Unscaled);
     const std::string_view typeName = compilation.read(Key::Type).text();
     if (typeName.empty()) {
         compilation.report(code::invalidValue, "This component has no type.");
@@ -140,6 +142,7 @@ void compileListener(Compilation& compilation)
     const Entry& entry = *listener.entry;
     bool sound = listener.inCode || checkKeys(compilation);
     listener.priority = entry.integer(Key::Priority);
+    listener.enabled = entry.flag(Key::Enabled);
     listener.once = entry.flag(Key::Once);
     listener.whileInactive = entry.flag(Key::WhileInactive);
 

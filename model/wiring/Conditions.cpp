@@ -60,6 +60,8 @@ std::optional<Condition> compileGroup(Compilation& compilation, std::span<const 
     }
     if (parts.size() != items.size())
         return std::nullopt;
+    if (test == Test::All && parts.size() == 1)
+        return parts[0];
     auto& conditions = compilation.wiring.conditions;
     const Condition group{test, {nextRow(conditions), nextRow(parts)}};
     conditions.insert(conditions.end(), parts.begin(), parts.end());

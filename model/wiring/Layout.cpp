@@ -79,13 +79,11 @@ void addComponent(Compilation& compilation, const Entry& entry, std::uint32_t ob
     });
 }
 
-void registerId(Compilation& compilation, Node node)
+void reportRepeatedId(Compilation& compilation, Node node)
 {
     Wiring& wiring = compilation.wiring;
     const Id& id = wiring.entryOf(node).id;
-    const Node earlier = id.empty() ? Node() : wiring.registerId(node);
-    if (!earlier)
-        return;
+    const Node earlier = wiring.find(id);
     wiring.ambiguousIds.insert(id);
     compilation.node = node;
     compilation.report(
@@ -101,26 +99,30 @@ void registerIds(Compilation& compilation)
 {
     Wiring& wiring = compilation.wiring;
     const Chart& chart = wiring.chart;
-    wiring.ids = IdTable(wiring.objects.size() + wiring.components.size() + wiring.listeners.size() +
-                         wiring.links.size() + chart.states.size() + chart.ports.size());
-    compilation.key = Key::Id;
-    const auto registerRows = [&](Kind kind, std::uint32_t first, std::size_t end) {
+    std::vector<Node> nodes;
+    nodes.reserve(wiring.objects.size() + wiring.components.size() + wiring.listeners.size() + wiring.links.size() +
+                  chart.states.size() + chart.ports.size());
+    const auto addRows = [&](Kind kind, std::uint32_t first, std::size_t end) {
         for (std::uint32_t row = first; row < end; ++row)
-            registerId(compilation, {kind, row});
+            nodes.push_back({kind, row});
     };
-    registerRows(Kind::Object, 0, wiring.objects.size());
-    registerRows(Kind::Component, 0, wiring.components.size());
-    registerRows(Kind::State, rootState + 1, chart.states.size());
-    registerRows(Kind::Port, 0, chart.ports.size());
+    addRows(Kind::Object, 0, wiring.objects.size());
+    addRows(Kind::Component, 0, wiring.components.size());
+    addRows(Kind::State, rootState + 1, chart.states.size());
+    addRows(Kind::Port, 0, chart.ports.size());
     for (std::uint32_t row = 0; row < wiring.listeners.size(); ++row) {
-        if (!wiring.listeners[row].inCode && wiring.listeners[row].entry->kind != Kind::State)
-            registerId(compilation, {Kind::Listener, row});
+        const ListenerRow& listener = wiring.listeners[row];
+        if (!listener.inCode && (listener.state == noRow || listener.entry->kind != Kind::State))
+            nodes.push_back({Kind::Listener, row});
     }
     for (std::uint32_t row = 0; row < wiring.links.size(); ++row) {
         const std::uint32_t listener = wiring.links[row].listener;
         if (listener == noRow || !wiring.listeners[listener].inCode)
-            registerId(compilation, {Kind::Link, row});
+            nodes.push_back({Kind::Link, row});
     }
+    compilation.key = Key::Id;
+    for (const Node repeat : wiring.registerIds(nodes))
+        reportRepeatedId(compilation, repeat);
 }
 
 void layOutRows(Compilation& compilation, const Entry& root)
@@ -143,6 +145,7 @@ void layOutRows(Compilation& compilation, const Entry& root)
         });
     }
     wiring.operands.reserve(wiring.links.size());
+    wiring.uses.reserve(wiring.listeners.size());
     registerIds(compilation);
     for (std::uint32_t top = 0; top < wiring.objects.size(); top = wiring.objects[top].end) {
         compilation.node = {Kind::Object, top};

@@ -102,6 +102,22 @@ bool compileCall(Compilation& compilation, LinkRow& link)
            checkLimits(compilation, aim->type->properties[static_cast<std::size_t>(link.method->sets)], value.constant);
 }
 
+LinkRow::Direct directnessOf(const Wiring& wiring, const LinkRow& link)
+{
+    using enum LinkRow::Direct;
+    if (link.action != Action::Call || link.aim.at != Aim::At::Component || link.condition != noRow ||
+        link.args.count > 1)
+        return No;
+    if (link.args.count == 0)
+        return WithNothing;
+    const Operand& operand = wiring.operands[link.args.first];
+    if (operand.source == Operand::Source::Constant)
+        return WithConstant;
+    return operand.source == Operand::Source::Payload && !operand.needsConforming && !link.limitedProperty()
+               ? WithPayload
+               : No;
+}
+
 void checkCanWake(Compilation& compilation, const LinkRow& link)
 {
     const Wiring& wiring = compilation.wiring;
@@ -173,8 +189,10 @@ void compileLink(Compilation& compilation)
     const auto condition = compileIf(compilation);
     link.condition = condition.value_or(noRow);
     link.broken = !wellFormed || !actionSound || !condition;
-    if (!link.broken)
-        checkCanWake(compilation, link);
+    if (link.broken)
+        return;
+    link.direct = directnessOf(wiring, link);
+    checkCanWake(compilation, link);
 }
 
 } // namespace cuewire

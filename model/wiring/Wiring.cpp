@@ -1,5 +1,7 @@
 #include "cuewire/wiring/Wiring.h"
 
+#include <cmath>
+
 namespace cuewire {
 namespace {
 
@@ -24,6 +26,16 @@ auto idReader(const Wiring& wiring)
 
 } // namespace
 
+const PropertyInfo* LinkRow::limitedProperty() const
+{
+    if (!method || method->sets < 0)
+        return nullptr;
+    const PropertyInfo& property = aim.type->properties[static_cast<std::size_t>(method->sets)];
+    const PropertyOptions& options = property.options;
+    return !options.choices.empty() || std::isfinite(options.minimum) || std::isfinite(options.maximum) ? &property
+                                                                                                        : nullptr;
+}
+
 Node Wiring::find(std::string_view id) const
 {
     if (const Node node = unpacked(ids.find(id, idReader(*this))))
@@ -32,9 +44,13 @@ Node Wiring::find(std::string_view id) const
     return alias == aliases.end() ? Node() : find(alias->second);
 }
 
-Node Wiring::registerId(Node node)
+std::vector<Node> Wiring::registerIds(std::span<const Node> nodes)
 {
-    return unpacked(ids.insert(entryOf(node).id, packed(node), idReader(*this)));
+    std::vector<Node> repeats;
+    ids = IdTable(
+        nodes.size(), [&](std::size_t place) { return packed(nodes[place]); }, idReader(*this),
+        [&](std::uint32_t number) { repeats.push_back(unpacked(number)); });
+    return repeats;
 }
 
 const Entry& Wiring::entryOf(Node node) const

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "cuewire/core/IdTable.h"
+#include "cuewire/core/ShorterFirst.h"
 #include "cuewire/schema/Asset.h"
 #include "cuewire/schema/ComponentType.h"
 #include "cuewire/wiring/Chart.h"
 
-#include <deque>
+#include <list>
 #include <map>
 #include <set>
 
@@ -39,6 +40,8 @@ struct ComponentRow {
     /// Null if no such type is registered.
     const ComponentType* type = nullptr;
     std::uint32_t object = noRow;
+    bool enabled = true;
+    bool unscaled = false;
     Rows settings = {};
     Rows outputs = {};
     Rows listeners = {};
@@ -85,6 +88,7 @@ struct ListenerRow {
     std::uint32_t condition = noRow;
     Rows responses = {};
     Rows otherwise = {};
+    bool enabled = true;
     bool once = false;
     bool whileInactive = false;
     bool sync = false;
@@ -168,6 +172,9 @@ struct Sending {
 };
 
 struct LinkRow {
+    /// Most links only call a method of one component, and what runs them need not evaluate anything.
+    enum class Direct : std::uint8_t { No, WithNothing, WithConstant, WithPayload };
+
     const Entry* entry = nullptr;
     /// Null for a raise.
     const MethodInfo* method = nullptr;
@@ -180,8 +187,12 @@ struct LinkRow {
     std::uint32_t sending = noRow;
     Rows args = {};
     Action action = Action::Call;
+    Direct direct = Direct::No;
     bool enabled = true;
     bool broken = false;
+
+    /// The property that it sets, if that takes only some values.
+    const PropertyInfo* limitedProperty() const;
 };
 
 /// An asset that the file mentions by id.
@@ -261,21 +272,21 @@ struct Wiring {
     /// Broken itself, or hanging on something broken.
     bool isBroken(const LinkRow& link) const;
 
-    /// Gives the node that already has this one's id, if there is one.
-    Node registerId(Node node);
+    /// Lets `find` find them. Gives each that has an earlier one's id.
+    std::vector<Node> registerIds(std::span<const Node> nodes);
 
     IdTable ids;
     std::set<Id, std::less<>> ambiguousIds;
     /// A prefab's root is its instance: "east/door" stands for "east".
     std::map<Id, Id, std::less<>> aliases;
-    std::map<Id, std::uint32_t, std::less<>> assetRows;
+    std::map<Id, std::uint32_t, ShorterFirst> assetRows;
     /// What rows point at that no asset holds: expanded prefabs, listeners in code and prefabs' spawn methods.
-    std::deque<Entry> ownEntries;
-    std::deque<std::vector<MethodInfo>> ownMethods;
+    std::list<Entry> ownEntries;
+    std::list<std::vector<MethodInfo>> ownMethods;
     /// Keeps the declared and scripted types that rows point at. It is stale once the catalog has other ones.
     std::shared_ptr<const void> projectTypes;
     /// The types of machines' components and variables.
-    std::deque<ComponentType> ownTypes;
+    std::list<ComponentType> ownTypes;
 };
 
 using WiringPtr = std::shared_ptr<const Wiring>;

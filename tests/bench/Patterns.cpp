@@ -50,6 +50,15 @@ void addValues(int count)
     addBroadcast({"condition", count}, addsOnHit("'if': [{'left': {'from': 'payload'}, 'op': '>', 'right': 0}]"));
     addBroadcast({"two responses", count},
                  hears("hit", calls("r", "top-gauge", "add", payload) + calls("s", "top-gauge", "flip", "3")));
+    measure({"call another object", count}, [=] {
+        std::string objects = gaugeObject("hud", {});
+        for (int i = 0; i < count; ++i)
+            objects += gaugeObject(fmt::format("o{}", i),
+                                   hears("hit", calls(fmt::format("r{}", i), "hud-gauge", "add", payload)));
+        const auto world = start(objects);
+        return [world, hit = world->event<std::int64_t>("hit")] { hit.raise(1); };
+    });
+    addBroadcast({"raise another event", count}, hears("hit", test::raises("r", "ping")));
     addBroadcast({"variable: add", count}, hears("hit", test::changes("r", "health", "add", payload)));
     measure({"variable: tell listeners", count}, [=] {
         const auto world = start(units(count), unitFiles(hears("health", calls("r", "top-gauge", "add", payload))));
@@ -78,14 +87,15 @@ void addQueueing(const Work& work, int frames)
             listeners += hears(id, calls("r" + id, "a-gauge", "add", payload));
         }
         const auto world = start(gaugeObject("a", listeners), files);
-        std::vector<std::pair<IntGameEvent, Delay>> raises;
-        raises.reserve(work.size);
-        for (int i = 0; i < work.size; ++i)
-            raises.emplace_back(world->event<std::int64_t>(fmt::format("e{}", i % 100)),
-                                frames > 1 ? Delay{(1 + i % frames) * world->stepSeconds()} : Delay());
-        return [world, raises, frames] {
-            for (const auto& [event, delay] : raises)
-                frames > 1 ? event.queue(1, delay) : event.queue(1);
+        std::vector<IntGameEvent> events;
+        events.reserve(100);
+        for (int i = 0; i < 100; ++i)
+            events.push_back(world->event<std::int64_t>(fmt::format("e{}", i)));
+        return [world, events, frames, count = work.size] {
+            for (int i = 0; i < count; ++i) {
+                const IntGameEvent& event = events[i % 100];
+                frames > 1 ? event.queue(1, {(1 + i % frames) * world->stepSeconds()}) : event.queue(1);
+            }
             for (int frame = 0; frame < frames; ++frame)
                 world->step();
         };

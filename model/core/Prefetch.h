@@ -1,0 +1,13 @@
+#pragma once
+
+namespace cuewire {
+
+/// Asks for memory that is about to be read. Any address will do.
+inline void prefetch([[maybe_unused]] const void* address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
+} // namespace cuewire
