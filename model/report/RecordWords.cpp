@@ -114,7 +114,10 @@ RecordWords Legend::wordsFor(const Record& record, std::span<const Value> values
     }
     const Wiring& holder = *wiring(record.instance);
     const LinkRow& anyLink = holder.links[holder.outputs[record.row].links.first];
-    return {withValues(nameOf({record.instance, anyLink.object}) + " · " + triggerText(holder, anyLink), values)};
+    const std::string owner = nameOf({record.instance, anyLink.object}) + " · ";
+    const std::string output = triggerText(holder, anyLink);
+    // An object that is named after its component is named once.
+    return {withValues(output.starts_with(owner) ? output : owner + output, values)};
 }
 
 } // namespace cuewire

@@ -291,8 +291,11 @@ bool firedAtLastChance(const Wiring& wiring, std::uint32_t link, const Tally& ta
     const Id heard = heardBy(wiring, wiring.links[link]);
     const EventCount& event = tally.eventCountOf(heard);
     const Seq chance = heard.empty() ? 0 : std::max(event.lastRaise.seq, event.lastStop.seq);
+    const KeptRecord& setback = tally.lastSetbackOf(address);
+    if (setback.record.kind == Record::Kind::Error && setback.seq > last)
+        return false;
     // Among a prefab's instances, one may fire and the next be skipped at the same raise.
-    return last > (chance > 0 ? chance : tally.lastSetbackOf(address).seq);
+    return last > (chance > 0 ? chance : setback.seq);
 }
 
 Silence explainSilence(const SilenceQuestion& question)

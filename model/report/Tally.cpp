@@ -23,13 +23,19 @@ void countForEvent(EventCount& count, const TraceBatch& batch, const Record& rec
 
 void countForLink(Tally::Table& table, const TraceBatch& batch, const Record& record)
 {
+    const auto countOnce = [&](const std::array<LinkCount*, 2>& counts) {
+        for (LinkCount* count : counts) {
+            if (count) {
+                ++count->invoked;
+                count->lastFrame = record.frame;
+                count->lastInvoke = batch.firstSeq + static_cast<Seq>(&record - batch.records.data());
+            }
+        }
+    };
     if (record.kind == Record::Kind::Invoke) {
-        LinkCount& count = table.counts[record.row];
-        ++count.invoked;
-        count.lastFrame = record.frame;
-        count.lastInvoke = batch.firstSeq + static_cast<Seq>(&record - batch.records.data());
-        if (LinkCount* inPrefab = table.inPrefabs[record.row])
-            *inPrefab = {inPrefab->invoked + 1, 0, count.lastFrame, count.lastInvoke};
+        countOnce({&table.counts[record.row], table.inPrefabs[record.row]});
+    } else if (record.kind == Record::Kind::Transition) {
+        countOnce(table.transitions[record.row]);
     } else if (record.kind == Record::Kind::Skip) {
         const bool ofListener = static_cast<SkipReason>(record.detail) == SkipReason::ListenerCondition;
         const Rows skipped = ofListener ? table.wiring->listeners[record.row].responses : Rows{record.row, 1};
@@ -38,6 +44,9 @@ void countForLink(Tally::Table& table, const TraceBatch& batch, const Record& re
             keep(table.setbacks[row], batch, record);
         }
     } else if (record.kind == Record::Kind::Error && record.row != noRow) {
+        ++table.counts[record.row].failed;
+        if (LinkCount* inPrefab = table.inPrefabs[record.row])
+            ++inPrefab->failed;
         keep(table.setbacks[record.row], batch, record);
     }
 }
@@ -52,7 +61,8 @@ void carryOver(Tally::Table& earlier, Tally::Table& later)
             continue;
         LinkCount& now = later.counts[node.row];
         const LinkCount& last = now.invoked > 0 ? now : before;
-        now = {now.invoked + before.invoked, now.skipped + before.skipped, last.lastFrame, last.lastInvoke};
+        now = {now.invoked + before.invoked, now.skipped + before.skipped, last.lastFrame, last.lastInvoke,
+               now.failed + before.failed};
         if (const auto setback = earlier.setbacks.find(row); setback != earlier.setbacks.end())
             later.setbacks.try_emplace(node.row, std::move(setback->second));
     }
@@ -75,6 +85,22 @@ void Tally::join(const Census& census)
         m_joinedAt = census.frame;
 }
 
+Tally::Table Tally::tableFor(const WiringPtr& wiring)
+{
+    const auto whereWritten = [&](const Entry& entry) {
+        return entry.origin == 0 ? nullptr
+                                 : &m_ofInstances[{wiring->origins[entry.origin]->id(), Id(fileNameOf(entry.id))}];
+    };
+    Table table{wiring, std::vector<LinkCount>(wiring->links.size())};
+    for (const LinkRow& link : wiring->links)
+        table.inPrefabs.push_back(whereWritten(*link.entry));
+    for (std::size_t row = 0; row < wiring->chart.transitions.size(); ++row) {
+        const Entry& entry = *wiring->listeners[row].entry;
+        table.transitions.push_back({&m_ofInstances[{wiring->asset->id(), entry.id}], whereWritten(entry)});
+    }
+    return table;
+}
+
 void Tally::add(const TraceBatch& batch)
 {
     for (const ChannelInfo& channel : batch.newChannels)
@@ -82,16 +108,8 @@ void Tally::add(const TraceBatch& batch)
     // One batch can hold records of a scene from before a rewiring and after it, so both tables count until its end.
     std::deque<Table> fresh;
     for (const WiringPtr& wiring : batch.newInstances) {
-        if (Table*& table = m_byWiring[wiring.get()]; !table) {
-            table = &fresh.emplace_back(Table{wiring, std::vector<LinkCount>(wiring->links.size())});
-            for (const LinkRow& link : wiring->links) {
-                const Entry& entry = *link.entry;
-                table->inPrefabs.push_back(
-                    entry.origin == 0
-                        ? nullptr
-                        : &m_ofInstances[{wiring->origins[entry.origin]->id(), Id(fileNameOf(entry.id))}]);
-            }
-        }
+        if (Table*& table = m_byWiring[wiring.get()]; !table)
+            table = &fresh.emplace_back(tableFor(wiring));
         m_byInstance[++m_serials] = wiring.get();
     }
     count(batch);
@@ -152,7 +170,8 @@ std::optional<LinkCount> Tally::countOf(const Address& link) const
     const LinkCount ofPlaced = placed == m_ofInstances.end() ? LinkCount() : placed->second;
     const LinkCount& last = own.lastInvoke >= ofPlaced.lastInvoke ? own : ofPlaced;
     const std::uint64_t yetToRun = m_stop != 0 && last.lastInvoke == m_stop ? 1 : 0;
-    return LinkCount{own.invoked + ofPlaced.invoked - yetToRun, own.skipped, last.lastFrame, last.lastInvoke};
+    return LinkCount{own.invoked + ofPlaced.invoked - yetToRun, own.skipped, last.lastFrame, last.lastInvoke,
+                     own.failed + ofPlaced.failed};
 }
 
 const KeptRecord& Tally::lastSetbackOf(const Address& link) const

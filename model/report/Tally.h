@@ -2,6 +2,8 @@
 
 #include "cuewire/report/Legend.h"
 
+#include <array>
+
 namespace cuewire {
 
 struct LinkCount {
@@ -9,6 +11,8 @@ struct LinkCount {
     std::uint64_t skipped = 0;
     std::uint32_t lastFrame = 0;
     Seq lastInvoke = 0;
+    /// Errors, whether it was running or its values were still being worked out.
+    std::uint64_t failed = 0;
 };
 
 /// A record that outlasts its batch. Its `seq` is 0 while there has been none.
@@ -25,8 +29,8 @@ struct EventCount {
     KeptRecord lastStop;
 };
 
-/// How often each link of a run was invoked, and each event raised. A spawned prefab's instances count together, and
-/// counts carry on by address through a rewiring.
+/// How often each link of a run was invoked, each transition taken and each event raised. A spawned prefab's instances
+/// count together, and counts carry on by address through a rewiring.
 class Tally {
 public:
     struct Table {
@@ -37,6 +41,8 @@ public:
         std::unordered_map<std::uint32_t, KeptRecord> setbacks = {};
         /// By link: where an inherited one also counts for its prefab.
         std::vector<LinkCount*> inPrefabs = {};
+        /// By transition: where it counts, and where one of a template also counts for that.
+        std::vector<std::array<LinkCount*, 2>> transitions = {};
     };
 
     /// Before the first batch, in place of those that were missed.
@@ -49,7 +55,7 @@ public:
 
     /// The scenes and prefabs that have been in the run, in the order that they came, each as last wired.
     const std::deque<Table>& tables() const { return m_tables; }
-    /// Nothing for a link that has not been in the run.
+    /// Nothing for a link or transition that has not been in the run.
     std::optional<LinkCount> countOf(const Address& link) const;
     const KeptRecord& lastSetbackOf(const Address& link) const;
     std::uint64_t timesRaised(std::string_view assetId) const { return eventCountOf(assetId).raised; }
@@ -59,11 +65,12 @@ public:
 
 private:
     std::pair<const Table*, std::uint32_t> find(const Address& link) const;
+    Table tableFor(const WiringPtr& wiring);
     void count(const TraceBatch& batch);
     void settle(Table&& table);
 
     std::deque<Table> m_tables;
-    /// By the address in a prefab: what its placed instances have done.
+    /// By the address in a prefab: what its placed instances have done. Likewise for a machine's transitions.
     std::map<Address, LinkCount> m_ofInstances;
     std::unordered_map<Id, Table*> m_byAsset;
     std::unordered_map<const Wiring*, Table*> m_byWiring;

@@ -13,6 +13,15 @@ std::string dotted(std::string_view owner, std::string_view part)
     return fmt::format("{} · {}", owner, part);
 }
 
+/// An object that is named after its component stands for that: "Label · Show", not "Label · Label · Show".
+std::string memberText(std::string_view owner, std::string_view member)
+{
+    constexpr std::string_view dot = " · ";
+    const std::size_t at = owner.find(dot);
+    const bool doubles = at != std::string_view::npos && owner.substr(0, at) == owner.substr(at + dot.size());
+    return dotted(doubles ? owner.substr(0, at) : owner, member);
+}
+
 template <class Describe>
 std::string listed(std::span<const Data> items, std::string_view separator, const Describe& describe)
 {
@@ -49,7 +58,7 @@ std::string propertyText(const Wiring& wiring, const Data& value)
         return owner;
     const ComponentType* type = typeAt(wiring, value["target"]);
     const PropertyInfo* property = type ? findNamed(type->properties, value["name"].text()) : nullptr;
-    return dotted(owner, property ? labelOf(*property) : spacedWords(value["name"].text()));
+    return memberText(owner, property ? labelOf(*property) : spacedWords(value["name"].text()));
 }
 
 std::string outputText(const ComponentType* type, std::string_view name)
@@ -62,7 +71,7 @@ std::string fireText(const Wiring& wiring, const Entry& link)
 {
     const std::string_view name = link.text(Key::Fire);
     if (link.has(Key::Target))
-        return "Fire " + dotted(targetText(wiring, link), outputText(typeAt(wiring, link.data(Key::Target)), name));
+        return "Fire " + memberText(targetText(wiring, link), outputText(typeAt(wiring, link.data(Key::Target)), name));
     return "Fire " + (wiring.find(name).kind == Kind::Port ? nodeText(wiring, wiring.find(name)) : "a missing output");
 }
 
@@ -293,8 +302,8 @@ std::string actionText(const Wiring& wiring, const Entry& link)
         return fireText(wiring, link);
     const Data& event = link.data(Key::Raise);
     if (event.isNull())
-        return dotted(targetText(wiring, link),
-                      link.has(Key::Method) ? spacedWords(link.text(Key::Method)) : "no method");
+        return memberText(targetText(wiring, link),
+                          link.has(Key::Method) ? spacedWords(link.text(Key::Method)) : "no method");
     if (event["from"].text() == "event")
         return "Pass the event on";
     return event.is<Data::Map>() ? "Raise the event named by " + valueText(wiring, event)

@@ -95,11 +95,11 @@ private Q_SLOTS:
         QVERIFY(play.waitForFinished());
         QCOMPARE(play.exitCode(), 0);
         QCOMPARE(invokedIn(play.readAllStandardOutput()),
-                 QStringList({"Label · Logger · Log[\"go\"]", "Label · Label · Show[7]"}));
+                 QStringList({"Label · Logger · Log[\"go\"]", "Label · Show[7]"}));
 
-        QCOMPARE(invokedIn(traceOfPlayer(project, studio.folder() + "/trace.jsonl")),
-                 QStringList({"Raise Started[]", "Label · Logger · Log[\"go\"]", "Raise Scored[42]",
-                              "Label · Label · Show[42]"}));
+        QCOMPARE(
+            invokedIn(traceOfPlayer(project, studio.folder() + "/trace.jsonl")),
+            QStringList({"Raise Started[]", "Label · Logger · Log[\"go\"]", "Raise Scored[42]", "Label · Show[42]"}));
     }
 };
 
