@@ -1,6 +1,7 @@
 #include "editor/inspector/Page.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/Applying.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/wiring/Words.h"
@@ -70,6 +71,15 @@ void declareNote(Page& page, Box& box, const Address& address, const Entry& entr
               [set = page.setter(address, Key::Note)](const QString& text) { set(text.toStdString()); });
 }
 
+void declareApply(Page& page, Box& row, const Shown& shown, const QString& text)
+{
+    row.button(shown.key("apply"), FlatButton::Style::Link, text)
+        .setTip(QObject::tr("Change the prefab to match, for all its instances"))
+        .onClick([&page, address = shown.address()] {
+            page.document.change(QObject::tr("Apply to Prefab"), [&](Draft& draft) { applyToPrefab(draft, address); });
+        });
+}
+
 void declareOverride(Page& page, Box& box, const Shown& shown)
 {
     if (!isOverridden(page.project(), shown.address()))
@@ -77,6 +87,7 @@ void declareOverride(Page& page, Box& box, const Shown& shown)
     Box& row = box.row("override");
     row.text("says", QObject::tr("Changed on this instance"), Tone::Accent, TextLabel::Style::Elided);
     row.weigh(1);
+    declareApply(page, row, shown, QObject::tr("Apply"));
     row.button(shown.key("revert"), FlatButton::Style::Link, QObject::tr("Revert"))
         .onClick([&page, address = shown.address()] {
             page.document.change(QObject::tr("Revert"), [&](Draft& draft) { revert(draft, address); });

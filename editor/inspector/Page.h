@@ -53,7 +53,9 @@ void declareHeading(Box& box, const QString& key, const QString& text);
 void declareProblems(Box& box, const Wiring& wiring, const Address& address);
 /// An asset and an object always show theirs; anything else only once it has one.
 void declareNote(Page& page, Box& box, const Address& address, const Entry& entry);
-/// "Overridden here", with a way back, on an inherited entry that is.
+/// The button that moves an instance's changes into its prefab.
+void declareApply(Page& page, Box& row, const Shown& shown, const QString& text);
+/// "Changed on this instance", with Apply and Revert, on an inherited entry that is.
 void declareOverride(Page& page, Box& box, const Shown& shown);
 /// The ⋮ button of a component, listener or link. `more` adds to its menu.
 void declareMenu(Page& page, Box& row, const Shown& shown, const std::function<void(QMenu&)>& more = {});

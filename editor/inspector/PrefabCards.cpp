@@ -94,6 +94,8 @@ void declareInstance(Page& page, Box& box, const Shown& object)
     row.stretch();
     if (!isTop || isInherited(address))
         return declareOverride(page, card, object);
+    if (object.entry().has(Key::Overrides))
+        declareApply(page, row, object, QObject::tr("Apply All"));
     if (object.entry().has(Key::Overrides) || object.entry().has(Key::Arguments)) {
         row.button("revert-all", FlatButton::Style::Link, QObject::tr("Revert All"))
             .setTip(QObject::tr("Take back everything but its position"))

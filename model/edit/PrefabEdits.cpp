@@ -267,6 +267,12 @@ Address addInstance(Draft& draft, const Address& parent, const Asset& prefab, st
     return addObject(draft, parent, prefab.name(), std::move(instance));
 }
 
+bool isPlaceOfInstance(const Wiring& prefab, std::string_view component, std::string_view property)
+{
+    const Id* transform = transformOf(&prefab);
+    return transform && *transform == component && property == positionProperty;
+}
+
 bool isOverridden(const Project& project, const Address& inherited, std::string_view property)
 {
     const Entry* instance = isInherited(inherited) ? project.entry(instanceOf(inherited)) : nullptr;

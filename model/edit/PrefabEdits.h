@@ -12,6 +12,8 @@ void makeVariant(Draft& draft, const Asset& prefab);
 /// Refuses a prefab that would come to contain itself.
 Address addInstance(Draft& draft, const Address& parent, const Asset& prefab, std::optional<Vector2> position = {});
 
+/// Whether it is the position of the prefab's top object, which each instance has of its own.
+bool isPlaceOfInstance(const Wiring& prefab, std::string_view component, std::string_view property);
 /// Whether its instance changes an inherited entry; or with a `property`, that property of it.
 bool isOverridden(const Project& project, const Address& inherited, std::string_view property = {});
 /// Takes those changes back. On an instance itself it takes back all its overrides and arguments but its place.

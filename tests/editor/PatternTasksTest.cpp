@@ -101,8 +101,11 @@ private Q_SLOTS:
         QCOMPARE(studio.links().filter("Add"), QStringList({"Score, on Hit → Score · Counter · Add (payload) (off)",
                                                             "Score 2, on Hit → Score 2 · Counter · Add (payload)"}));
         QCOMPARE(studio.snapshot().at("Score.prefab.json"), inherited.at("Score.prefab.json"));
+        QVERIFY(studio.undoesInOneGoTo(inherited));
+        const auto overridden = studio.snapshot();
         studio.click("revert:score*");
         QVERIFY(studio.snapshot() == inherited);
+        QVERIFY(studio.undoesInOneGoTo(overridden));
     }
 
     void exposesAParameterAndSetsItOnAnInstance()
@@ -123,6 +126,41 @@ private Q_SLOTS:
         QVERIFY(!Hands::offered().contains("Ping"));
         studio.pick("Graze");
         QVERIFY(studio.links().contains("Score, on Graze → Score · Counter · Add (payload)"));
+    }
+
+    void appliesAnInstancesChangesToItsPrefab()
+    {
+        Files files = smallGame();
+        files["Door.prefab.json"] =
+            R"({'format': 1, 'id': 'door', 'parameters': {'start': [{'entry': 'a', 'property': 'value'}]},
+            'objects': [{'id': 'top', 'components': [{'id': 'at', 'type': 'Transform'},
+            {'id': 'a', 'type': 'Counter'}, {'id': 'b', 'type': 'Counter'}, {'id': 'knob', 'type': 'Button', 'outputs': {'clicked': [
+                {'id': 'in', 'target': 'a', 'method': 'reset'}, {'id': 'out', 'target': 'a', 'method': 'reset'}]}}]}]})";
+        files["Main.scene.json"] = R"({'format': 1, 'id': 'main', 'objects': [
+            {'id': 'east', 'name': 'East', 'prefab': 'door', 'arguments': {'start': 1}, 'overrides': {
+                'at': {'properties': {'position': [5, 5], 'scale': 2}}, 'a': {'properties': {'value': 2}},
+                'in': {'target': 'east/b'}, 'out': {'target': 'tally', 'enabled': false}}},
+            {'id': 'west', 'name': 'West', 'prefab': 'door'},
+            {'id': 'hall', 'name': 'Hall', 'components': [{'id': 'tally', 'type': 'Counter'}]}]})";
+        Studio studio(files);
+        const auto before = studio.snapshot();
+        const QStringList eastBefore = studio.links().filter("East, on");
+        studio.clickRow("hierarchy", "East");
+        studio.click("apply:east/in");
+        QCOMPARE(studio.entry("west/in").text(Key::Target), "west/b");
+        QVERIFY(!studio.entry("west/at").has(Key::Properties));
+        QVERIFY(studio.undoesInOneGoTo(before));
+
+        studio.clickRow("hierarchy", "East");
+        studio.click("apply:east");
+        QCOMPARE(studio.entry("west/at").data(Key::Properties), Data::map({{"scale", 2}}));
+        QVERIFY(studio.entry("west/out").flag(Key::Enabled) && !studio.entry("west/a").has(Key::Properties));
+        QCOMPARE(studio.entry("east/a").data(Key::Properties)["value"], Data(2));
+        QCOMPARE(studio.entry("east/at").data(Key::Properties)["position"], Data::list({5, 5}));
+        QCOMPARE(studio.links().filter("East, on"), eastBefore);
+        QCOMPARE(studio.problems(), QStringList());
+        studio.click("apply:east");
+        QVERIFY(studio.window().toast().message().startsWith("Nothing here can go into the prefab."));
     }
 
     void aPrefabsLinkCountsItsInstances()
