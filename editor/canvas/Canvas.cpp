@@ -1,10 +1,7 @@
 #include "editor/canvas/Canvas.h"
 
+#include "editor/canvas/Detours.h"
 #include "editor/canvas/DiagramPainter.h"
-#include "editor/ui/Controls.h"
-#include "editor/ui/Strings.h"
-
-#include <QMouseEvent>
 
 namespace cuewire::editor {
 namespace {
@@ -19,8 +16,7 @@ Canvas::Canvas(CanvasClient& client) : m_client(client)
     m_clock.start();
     m_animation.setInterval(33);
     connect(&m_animation, &QTimer::timeout, this, [this] {
-        panNearEdges();
-        if (m_clock.elapsed() > m_animatesUntil && m_gesture != Gesture::Wire)
+        if (m_clock.elapsed() > m_animatesUntil)
             m_animation.stop();
         update();
     });
@@ -29,8 +25,9 @@ Canvas::Canvas(CanvasClient& client) : m_client(client)
 void Canvas::setDiagram(Diagram next)
 {
     diagram = std::move(next);
-    m_gesture = Gesture::None;
-    m_pressed = m_hovered = {};
+    planDetours(diagram);
+    endGesture();
+    m_held = m_hovered = {};
     m_dropTarget = -1;
     update();
 }
@@ -66,39 +63,27 @@ Canvas::Hit Canvas::hitAt(QPointF inWidget) const
     return hit;
 }
 
-bool Canvas::event(QEvent* event)
+QString Canvas::tipAt(QPointF point) const
 {
-    if (event->type() != QEvent::ToolTip)
-        return Viewport::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const Hit hit = hitAt(help->pos());
-    const QString tip =
-        hit.wire >= 0 ? diagram.wires[hit.wire].tip : (hit.node >= 0 ? diagram.nodes[hit.node].tip : QString());
-    showTipAt(help->pos(), tip);
-    return true;
+    const Hit hit = hitAt(point);
+    return hit.wire >= 0 ? diagram.wires[hit.wire].tip : (hit.node >= 0 ? diagram.nodes[hit.node].tip : QString());
 }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/)
+void Canvas::paintParts(QPainter& painter) const
 {
-    QPainter painter(this);
-    paintGround(painter);
-    painter.setTransform(camera());
-    const bool isWiring = m_gesture == Gesture::Wire;
+    const bool isWiring = gesture() == Gesture::Join;
     paintDiagram(painter, diagram, visibleArea(),
                  {m_clock.elapsed(), isWiring ? wireTarget() : m_hovered.port, isWiring ? -1 : m_hovered.wire,
                   isWiring ? m_drag.wire : -1, isWiring ? &m_willing : nullptr});
     if (isWiring)
         paintDraggedWire(painter);
-    painter.resetTransform();
-    paintOverlay(painter);
-    paintMinimap(painter);
 }
 
 void Canvas::paintDraggedWire(QPainter& painter) const
 {
     const Port target = wireTarget();
     const bool fits = m_willing.contains(target);
-    const QPointF loose = fits ? diagram.placeOf(target) : toDiagram(m_pointer);
+    const QPointF loose = fits ? diagram.placeOf(target) : toDiagram(pointer());
     const QPointF anchor = diagram.placeOf(m_drag.anchor);
     painter.strokePath(m_drag.anchor.isOut ? curveBetween(anchor, loose) : curveBetween(loose, anchor),
                        QPen(colorOf(!target ? Tone::Text : (fits ? Tone::Good : Tone::Bad)), 2.5));
@@ -106,27 +91,11 @@ void Canvas::paintDraggedWire(QPainter& painter) const
 
 void Canvas::paintOverlay(QPainter& painter) const
 {
-    painter.setFont(font());
-    const Port target = m_gesture == Gesture::Wire ? wireTarget() : Port();
-    if (const int lit = m_willing.contains(target) ? target.node : m_dropTarget; lit >= 0) {
+    const Port target = gesture() == Gesture::Join ? wireTarget() : Port();
+    if (const int lit = m_willing.contains(target) ? target.node : m_dropTarget; lit >= 0)
         paintDropRing(painter, diagram.nodes[lit].box);
-    } else if (target && target.node != m_pressed.node) {
-        paintBubble(painter, m_pointer, m_client.objection(m_drag, target), Tone::Bad);
-    }
-    if (m_gesture == Gesture::Band)
-        paintBand(painter, {m_pressedAt, m_pointer});
-    if (diagram.wires.empty())
-        paintHint(painter, diagram.nodes.empty() ? rect() : rect().adjusted(0, height() - lineHeight() * 3, 0, 0),
-                  m_hint);
-}
-
-void Canvas::mousePressEvent(QMouseEvent* event)
-{
-    if (m_gesture == Gesture::Move) // A second button ends the move.
-        m_client.nodesMoved();
-    m_pressedAt = m_pointer = event->position();
-    m_pressed = hitAt(m_pressedAt);
-    m_gesture = pressMinimap(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
+    else if (target && target.node != m_held.node)
+        paintBubble(painter, m_client.objection(m_drag, target), Tone::Bad);
 }
 
 void Canvas::beginWire(Port port)
@@ -148,106 +117,75 @@ void Canvas::beginWire(Port port)
                 m_willing.insert(target);
         }
     }
-    m_gesture = Gesture::Wire;
-    m_animation.start();
 }
 
 Port Canvas::wireTarget() const
 {
-    const Hit hit = hitAt(m_pointer);
+    const Hit hit = hitAt(pointer());
     const bool seeksOut = !m_drag.anchor.isOut;
     if (hit.node < 0)
         return {};
     if (hit.port && hit.port.isOut == seeksOut)
         return hit.port;
     // Anywhere on an output's row will do. An input's row means the node, as its port alone means "the same again".
-    const int row = diagram.rowAt(hit.node, toDiagram(m_pointer));
+    const int row = diagram.rowAt(hit.node, toDiagram(pointer()));
     return {hit.node, seeksOut && row != Port::header && diagram.nodes[hit.node].rows[row].isOut ? row : Port::header,
             seeksOut};
 }
 
-void Canvas::beginDrag(const QMouseEvent& event)
+Viewport::Gesture Canvas::grab()
 {
-    holdView();
-    if (pansWith(event)) {
-        m_gesture = Gesture::Pan;
-    } else if (m_pressed.port) {
-        beginWire(m_pressed.port);
-    } else if (m_pressed.node < 0) {
-        m_gesture = Gesture::Band;
-    } else {
-        m_gesture = Gesture::Move;
-    }
+    m_held = hitAt(pressedAt());
+    if (!m_held.port)
+        return m_held.node < 0 ? Gesture::Band : Gesture::Move;
+    beginWire(m_held.port);
+    return Gesture::Join;
 }
 
-void Canvas::panNearEdges()
+void Canvas::hover()
 {
-    if (m_gesture != Gesture::Wire)
-        return;
-    const auto push = [](double at, int size) {
-        return std::clamp(at < 12 ? 12 - at : std::min(0.0, size - 12 - at), -30.0, 30.0);
-    };
-    panBy({push(m_pointer.x(), width()), push(m_pointer.y(), height())});
+    const Hit before = std::exchange(m_hovered, hitAt(pointer()));
+    setCursor(m_hovered.port ? Qt::CrossCursor : Qt::ArrowCursor);
+    if (before.port != m_hovered.port || before.wire != m_hovered.wire)
+        update();
 }
 
-void Canvas::mouseMoveEvent(QMouseEvent* event)
+void Canvas::moveHeld(QPointF inDiagram)
 {
-    if (m_gesture == Gesture::Press) {
-        if (!isDrag(m_pressedAt, *event))
-            return;
-        beginDrag(*event);
-    }
-    const QPointF moved = event->position() - std::exchange(m_pointer, event->position());
-    if (m_gesture == Gesture::None) {
-        const Hit before = std::exchange(m_hovered, hitAt(m_pointer));
-        setCursor(m_hovered.port ? Qt::CrossCursor : Qt::ArrowCursor);
-        if (before.port == m_hovered.port && before.wire == m_hovered.wire)
-            return;
-    } else if (m_gesture == Gesture::Pan) {
-        panBy(moved);
-    } else if (m_gesture == Gesture::Minimap) {
-        lookAtMinimap(m_pointer);
-    } else if (m_gesture == Gesture::Move) {
-        DiagramNode& held = diagram.nodes[m_pressed.node];
-        for (DiagramNode& node : diagram.nodes)
-            node.box.translate(&node == &held || (held.isSelected && node.isSelected) ? moved / zoom() : QPointF());
-    }
-    update();
+    const DiagramNode& held = diagram.nodes[m_held.node];
+    for (DiagramNode& node : diagram.nodes)
+        node.box.translate(&node == &held || (held.isSelected && node.isSelected) ? inDiagram : QPointF());
+    planDetours(diagram);
 }
 
-void Canvas::mouseReleaseEvent(QMouseEvent* event)
+void Canvas::dropHeld(QPointF /*movedInDiagram*/)
 {
-    const Gesture gesture = std::exchange(m_gesture, Gesture::None);
-    const Hit pressed = m_pressed;
-    update();
-    if (gesture == Gesture::Move) {
-        m_client.nodesMoved();
-    } else if (gesture == Gesture::Band) {
-        pickInBand(extendsSelection(*event));
-    } else if (gesture == Gesture::Wire) {
-        const bool cameBack = hitAt(m_pointer).port == pressed.port;
-        if (!cameBack && rect().contains(m_pointer.toPoint()))
-            m_client.wireDropped(m_drag, wireTarget(), toDiagram(m_pointer));
-    } else if (gesture == Gesture::Press && event->button() == Qt::LeftButton) {
-        pick(pressed, extendsSelection(*event));
-    } else if (gesture == Gesture::Press && event->button() == Qt::RightButton) {
-        if (!(pressed.wire >= 0 ? diagram.wires[pressed.wire].isSelected
-                                : pressed.node >= 0 && diagram.nodes[pressed.node].isSelected))
-            pick(pressed, false);
-        m_client.menuRequested(pressed.wire < 0 ? pressed.node : -1, pressed.wire, toDiagram(m_pointer));
-    }
+    m_client.nodesMoved();
 }
 
-void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
+void Canvas::dropJoin()
 {
-    m_gesture = Gesture::None;
-    if (const Hit hit = hitAt(event->position());
-        event->button() == Qt::LeftButton && hit.wire < 0 && !minimapBox().contains(event->position()))
-        m_client.doubleClicked(hit.node, toDiagram(event->position()));
+    if (const bool cameBack = hitAt(pointer()).port == m_held.port; !cameBack)
+        m_client.wireDropped(m_drag, wireTarget(), toDiagram(pointer()));
 }
 
-void Canvas::pick(const Hit& hit, bool adding)
+void Canvas::offerMenuAt(QPointF point)
 {
+    const Hit hit = hitAt(point);
+    if (!(hit.wire >= 0 ? diagram.wires[hit.wire].isSelected : hit.node >= 0 && diagram.nodes[hit.node].isSelected))
+        pickAt(point, false);
+    m_client.menuRequested(hit.wire < 0 ? hit.node : -1, hit.wire, toDiagram(point));
+}
+
+void Canvas::doubleClickAt(QPointF point)
+{
+    if (const Hit hit = hitAt(point); hit.wire < 0)
+        m_client.doubleClicked(hit.node, toDiagram(point));
+}
+
+void Canvas::pickAt(std::optional<QPointF> point, bool adding)
+{
+    const Hit hit = point ? hitAt(*point) : Hit();
     // Nodes and wires are never selected together.
     for (int node = 0; node < std::ssize(diagram.nodes); ++node)
         diagram.nodes[node].isSelected =
@@ -258,16 +196,15 @@ void Canvas::pick(const Hit& hit, bool adding)
     publishPicked();
 }
 
-void Canvas::pickInBand(bool adding)
+void Canvas::pickIn(const QRectF& inDiagram, bool adding)
 {
-    const QRectF band = QRectF(toDiagram(m_pressedAt), toDiagram(m_pointer)).normalized();
     for (DiagramNode& node : diagram.nodes)
-        node.isSelected = (adding && node.isSelected) || band.intersects(node.box);
+        node.isSelected = (adding && node.isSelected) || inDiagram.intersects(node.box);
     const bool hasNodes = std::ranges::any_of(diagram.nodes, &DiagramNode::isSelected);
     QPainterPathStroker stroker;
     for (DiagramWire& wire : diagram.wires)
-        wire.isSelected =
-            !hasNodes && ((adding && wire.isSelected) || stroker.createStroke(diagram.pathOf(wire)).intersects(band));
+        wire.isSelected = !hasNodes && ((adding && wire.isSelected) ||
+                                        stroker.createStroke(diagram.pathOf(wire)).intersects(inDiagram));
     publishPicked();
 }
 
@@ -283,17 +220,6 @@ void Canvas::publishPicked()
     };
     update();
     m_client.selectionPicked(selectedOf(diagram.nodes), selectedOf(diagram.wires));
-}
-
-void Canvas::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() != Qt::Key_Escape)
-        return Viewport::keyPressEvent(event);
-    if (m_gesture == Gesture::None)
-        pick({}, false);
-    else if (m_gesture != Gesture::Move)
-        m_gesture = Gesture::None;
-    update();
 }
 
 } // namespace cuewire::editor

@@ -39,24 +39,26 @@ public:
 
     /// Ends any gesture, as its indices no longer hold.
     void setDiagram(Diagram next);
-    /// Shown while there are no wires.
-    void setHint(const QString& hint) { m_hint = hint; }
     /// For DiagramWire::pulsedAt. Keeps repainting until the pulses have faded.
     qint64 startPulse();
     /// Marks the node that something from outside would be dropped on.
     void setDropTarget(int node);
 
 protected:
-    bool event(QEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void paintParts(QPainter& painter) const override;
+    void paintOverlay(QPainter& painter) const override;
+    QString tipAt(QPointF point) const override;
+    void hover() override;
+    Gesture grab() override;
+    void moveHeld(QPointF inDiagram) override;
+    void dropHeld(QPointF movedInDiagram) override;
+    void dropJoin() override;
+    void pickAt(std::optional<QPointF> point, bool adding) override;
+    void pickIn(const QRectF& inDiagram, bool adding) override;
+    void offerMenuAt(QPointF point) override;
+    void doubleClickAt(QPointF point) override;
 
 private:
-    enum class Gesture : std::uint8_t { None, Press, Move, Band, Pan, Minimap, Wire };
     struct Hit {
         Port port;
         int node = -1;
@@ -64,26 +66,17 @@ private:
     };
 
     Hit hitAt(QPointF inWidget) const;
-    void beginDrag(const QMouseEvent& event);
     void beginWire(Port port);
     Port wireTarget() const;
-    void panNearEdges();
-    void pick(const Hit& hit, bool adding);
-    void pickInBand(bool adding);
     void publishPicked();
     void paintDraggedWire(QPainter& painter) const;
-    void paintOverlay(QPainter& painter) const;
 
     CanvasClient& m_client;
-    QString m_hint;
     QElapsedTimer m_clock;
     QTimer m_animation;
     qint64 m_animatesUntil = 0;
 
-    Gesture m_gesture = Gesture::None;
-    QPointF m_pressedAt;
-    QPointF m_pointer;
-    Hit m_pressed;
+    Hit m_held;
     Hit m_hovered;
     WireDrag m_drag;
     std::set<Port> m_willing;

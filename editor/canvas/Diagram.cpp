@@ -63,7 +63,13 @@ QPointF Diagram::placeOf(Port port) const
 
 QPainterPath Diagram::pathOf(const DiagramWire& wire) const
 {
-    return curveBetween(placeOf(wire.from), placeOf(wire.to));
+    QPainterPath path(placeOf(wire.from));
+    for (const QLineF& detour : wire.detours) {
+        path.connectPath(curveBetween(path.currentPosition(), detour.p1()));
+        path.lineTo(detour.p2());
+    }
+    path.connectPath(curveBetween(path.currentPosition(), placeOf(wire.to)));
+    return path;
 }
 
 QRectF Diagram::bounds() const

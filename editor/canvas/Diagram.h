@@ -71,6 +71,9 @@ struct DiagramWire {
     bool hasStopMark = false;
     bool isCurrent = false;
     QString badge = {};
+    bool hasFailed = false;
+    /// The level stretches on which it passes boxes, from the left.
+    std::vector<QLineF> detours = {};
     /// In milliseconds on the canvas's clock; negative for never.
     qint64 pulsedAt = -1;
 };

@@ -3,10 +3,29 @@
 #include "editor/ui/Strings.h"
 #include "editor/ui/TextWidths.h"
 
+#include <QPaintEngine>
+#include <QRegularExpression>
+
 namespace cuewire::editor {
 namespace {
 
 constexpr double smallestLegibleZoom = 0.42;
+
+/// Broken at spaces. The last line takes all that is left.
+QStringList linesWithin(const QString& text, const QFont& font, double width)
+{
+    constexpr qsizetype mostLines = 5;
+    // A comparison's sign stays with the value after it.
+    static const QRegularExpression spaces("(?<![=<>]) ");
+    QStringList lines;
+    for (const QString& word : text.split(spaces)) {
+        if (lines.isEmpty() || (lines.size() < mostLines && textWidth(font, lines.back() + ' ' + word) > width))
+            lines << word;
+        else
+            lines.back() += ' ' + word;
+    }
+    return lines;
+}
 
 class DiagramPainter {
 public:
@@ -91,28 +110,24 @@ private:
         }
     }
 
-    void paintChip(QPointF centre, const QString& text, Tone edge, Tone ink)
+    void paintLabels(const DiagramWire& wire, const QPainterPath& whole)
     {
-        const double width = std::clamp(textWidth(m_small, text) + 12, m_line + 2, m_line * 6.4);
-        const QRectF chip(centre.x() - width / 2, centre.y() - m_line / 2 - 1, width, m_line + 2);
-        m_painter.setPen(QPen(colorOf(edge), 1));
-        m_painter.setBrush(colorOf(Tone::Canvas));
-        m_painter.drawRoundedRect(chip, chip.height() / 2, chip.height() / 2);
-        write(chip.adjusted(5, 0, -5, 0), text, m_small, ink, Qt::AlignHCenter);
-    }
-
-    void paintLabels(const DiagramWire& wire, const QPainterPath& path)
-    {
+        // Between two boxes there is no room for them.
+        const QPainterPath path =
+            wire.detours.empty() ? whole : curveBetween(wire.detours.back().p2(), whole.currentPosition());
+        const Tone tone = wire.hasFailed ? Tone::Bad : wire.tone;
         m_painter.setOpacity(std::min(1.0, opacityOf(wire) + 0.25));
         if (isLegible() && !wire.caption.isEmpty())
-            paintChip(path.pointAtPercent(0.5), wire.badge.isEmpty() ? wire.caption : wire.badge + " · " + wire.caption,
-                      wire.tone, Tone::Text);
+            paintChip(m_painter, path.pointAtPercent(0.5),
+                      wire.badge.isEmpty() ? wire.caption : wire.badge + " · " + wire.caption, tone, Tone::Text,
+                      path.controlPointRect().width() - m_line * 0.7);
         else if (isLegible() && !wire.badge.isEmpty())
-            paintChip(m_diagram.placeOf(wire.to) - QPointF(m_line * 1.9, 0) +
+            paintChip(m_painter,
+                      m_diagram.placeOf(wire.to) - QPointF(m_line * 1.9, 0) +
                           QPointF(0, wire.to.row == Port::header
                                          ? path.pointAtPercent(0.75).y() - m_diagram.placeOf(wire.to).y()
                                          : 0),
-                      wire.badge, wire.tone, wire.tone);
+                      wire.badge, tone, tone);
         m_painter.setOpacity(1);
         if (wire.hasStopMark)
             paintStopMark(m_painter, path.pointAtPercent(0.3));
@@ -215,13 +230,39 @@ void writeFitted(QPainter& painter, const QRectF& box, const QString& text, cons
 {
     if (text.isEmpty())
         return;
-    const QString shown = fittedText(font, onOneLine(text), box.width() + 1);
+    // XML cannot hold control characters, U+FFFE or U+FFFF, even escaped.
+    static const QRegularExpression controls(R"([\x00-\x1f\x{fffe}\x{ffff}])");
+    const bool isXml = painter.paintEngine()->type() == QPaintEngine::SVG;
+    const QString shown =
+        fittedText(font, isXml ? QString(text).replace(controls, " ") : onOneLine(text), box.width() + 1);
     const double spare = side == Qt::AlignLeft ? 0 : box.width() - textWidth(font, shown);
     painter.setFont(font);
     painter.setPen(colorOf(tone));
     painter.drawText(QPointF(box.left() + (side == Qt::AlignRight ? spare : spare / 2),
                              box.center().y() + QFontMetricsF(font).capHeight() / 2),
                      shown);
+}
+
+void paintChip(QPainter& painter, QPointF centre, const QString& text, Tone edge, Tone ink, double room)
+{
+    constexpr double padding = 6;
+    const double line = lineHeight();
+    QFont font = scaledFont(0.86);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    const QStringList lines = linesWithin(text, font, std::clamp(room, line * 5.8, line * 14) - 2 * padding);
+    double width = line + 2;
+    for (const QString& each : lines)
+        width = std::max(width, std::min(textWidth(font, each) + 2 * padding, line * 14));
+    QRectF chip(0, 0, width, static_cast<double>(lines.size()) * (line - 2) + 4);
+    chip.moveCenter(centre);
+    painter.setPen(QPen(colorOf(edge), 1));
+    painter.setBrush(colorOf(Tone::Canvas));
+    painter.drawRoundedRect(chip, line / 2 + 1, line / 2 + 1);
+    QRectF row(chip.left() + padding - 1, chip.top() + 2, width - 2 * padding + 2, line - 2);
+    for (const QString& each : lines) {
+        writeFitted(painter, row, each, font, ink, Qt::AlignHCenter);
+        row.translate(0, row.height());
+    }
 }
 
 void paintStopMark(QPainter& painter, QPointF centre)

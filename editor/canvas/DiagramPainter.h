@@ -27,6 +27,8 @@ void paintDiagram(QPainter& painter, const Diagram& diagram, const QRectF& area,
 /// On one line, ending in an ellipsis if the box is too narrow.
 void writeFitted(QPainter& painter, const QRectF& box, const QString& text, const QFont& font, Tone tone,
                  Qt::Alignment side = Qt::AlignLeft);
+/// A caption or a count in a rounded frame. It takes more lines rather than be wider than `room`.
+void paintChip(QPainter& painter, QPointF centre, const QString& text, Tone edge, Tone ink, double room = 0);
 /// A breakpoint's dot.
 void paintStopMark(QPainter& painter, QPointF centre);
 

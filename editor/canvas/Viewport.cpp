@@ -1,10 +1,9 @@
 #include "editor/canvas/Viewport.h"
 
-#include "editor/ui/Strings.h"
+#include "editor/ui/Controls.h"
 
 #include <QPainter>
-#include <QToolTip>
-#include <QWheelEvent>
+#include <QResizeEvent>
 
 namespace cuewire::editor {
 
@@ -18,6 +17,8 @@ Viewport::Viewport()
     setMouseTracking(true);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(lineHeight() * 14, lineHeight() * 8);
+    m_edgePanning.setInterval(33);
+    connect(&m_edgePanning, &QTimer::timeout, this, &Viewport::panNearEdges);
 }
 
 QTransform Viewport::camera() const
@@ -50,6 +51,9 @@ void Viewport::fit(double leastZoom, std::optional<QPointF> focus)
 
 void Viewport::bringIntoView(const QRectF& area)
 {
+    // A view that the designer has not moved goes on showing as much as it can.
+    if (m_fitsTo && !visibleArea().contains(area))
+        fit(*m_fitsTo, area.center());
     if (visibleArea().contains(area))
         return;
     holdView();
@@ -86,10 +90,10 @@ void Viewport::paintDropRing(QPainter& painter, const QRectF& inDiagram) const
     painter.drawRoundedRect(camera().mapRect(inDiagram).adjusted(-3, -3, 3, 3), 10, 10);
 }
 
-void Viewport::paintBubble(QPainter& painter, QPointF pointer, const QString& text, Tone edge) const
+void Viewport::paintBubble(QPainter& painter, const QString& text, Tone edge) const
 {
     QRectF bubble =
-        painter.boundingRect(QRectF(pointer + QPointF(20, 22), QSizeF(lineHeight() * 17, 0)), Qt::TextWordWrap, text);
+        painter.boundingRect(QRectF(m_pointer + QPointF(20, 22), QSizeF(lineHeight() * 17, 0)), Qt::TextWordWrap, text);
     bubble.moveRight(std::min(bubble.right(), width() - 12.0));
     bubble.moveBottom(std::min(bubble.bottom(), height() - 10.0));
     painter.setPen(colorOf(edge));
@@ -99,57 +103,23 @@ void Viewport::paintBubble(QPainter& painter, QPointF pointer, const QString& te
     painter.drawText(bubble, Qt::TextWordWrap, text);
 }
 
-void Viewport::paintBand(QPainter& painter, const QRectF& band)
+void Viewport::paintEvent(QPaintEvent* /*event*/)
 {
-    painter.setPen(colorOf(Tone::Accent));
-    painter.setBrush(colorOf(Tone::Accent, 0.12));
-    painter.drawRect(band);
-}
-
-void Viewport::showTipAt(QPoint inWidget, const QString& tip)
-{
-    QToolTip::showText(mapToGlobal(inWidget), plainTip(tip), this, QRect(inWidget - QPoint(8, 8), QSize(16, 16)));
-}
-
-bool Viewport::isDrag(QPointF pressedAt, const QMouseEvent& event)
-{
-    constexpr double threshold = 5;
-    return (event.position() - pressedAt).manhattanLength() >= threshold;
-}
-
-bool Viewport::pansWith(const QMouseEvent& event)
-{
-    return !event.buttons().testFlag(Qt::LeftButton) || event.modifiers().testFlag(Qt::AltModifier);
-}
-
-bool Viewport::extendsSelection(const QMouseEvent& event)
-{
-    return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-}
-
-void Viewport::keyPressEvent(QKeyEvent* event)
-{
-    const double step = lineHeight() * 4;
-    switch (event->key()) {
-    case Qt::Key_F: return fit();
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: return zoomAt(rect().center(), 1.25);
-    case Qt::Key_Minus: return zoomAt(rect().center(), 0.8);
-    case Qt::Key_Left: return panBy({step, 0});
-    case Qt::Key_Right: return panBy({-step, 0});
-    case Qt::Key_Up: return panBy({0, step});
-    case Qt::Key_Down: return panBy({0, -step});
-    default: QWidget::keyPressEvent(event);
+    QPainter painter(this);
+    paintGround(painter);
+    painter.setTransform(camera());
+    paintParts(painter);
+    painter.resetTransform();
+    painter.setFont(font());
+    paintOverlay(painter);
+    if (m_gesture == Gesture::Band) {
+        painter.setPen(colorOf(Tone::Accent));
+        painter.setBrush(colorOf(Tone::Accent, 0.12));
+        painter.drawRect(QRectF(pressedAt(), m_pointer));
     }
-}
-
-void Viewport::wheelEvent(QWheelEvent* event)
-{
-    // A touchpad's two fingers pan, as they do everywhere else.
-    if (event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier))
-        panBy(event->pixelDelta());
-    else
-        zoomAt(event->position(), std::pow(1.0015, event->angleDelta().y()));
+    const int top = diagram.nodes.empty() ? 0 : height() - lineHeight() * 4;
+    paintHint(painter, rect().adjusted(0, top, -qRound(minimapBox().width()), 0), m_hint);
+    paintMinimap(painter);
 }
 
 void Viewport::resizeEvent(QResizeEvent* event)
@@ -211,14 +181,6 @@ void Viewport::paintMinimap(QPainter& painter) const
     painter.setPen(colorOf(Tone::Accent));
     painter.setBrush(colorOf(Tone::Accent, 0.1));
     painter.drawRect(small.mapRect(visibleArea()) & box.adjusted(2, 2, -2, -2));
-}
-
-bool Viewport::pressMinimap(QPointF inWidget)
-{
-    const bool isOnIt = minimapBox().contains(inWidget);
-    if (isOnIt)
-        lookAtMinimap(inWidget);
-    return isOnIt;
 }
 
 void Viewport::lookAtMinimap(QPointF inWidget)

@@ -5,6 +5,7 @@
 #include "cuewire/edit/SceneEdits.h"
 #include "cuewire/edit/StateEdits.h"
 #include "editor/commands/Offers.h"
+#include "editor/ui/Strings.h"
 
 #include <QMenu>
 
@@ -183,6 +184,11 @@ void EditActions::pasteClipboard()
 void EditActions::removeSelection()
 {
     const auto holders = m_document.selectedObjects();
+    const auto brokenLinks = [this] {
+        const WiringPtr scene = m_document.scene();
+        return scene ? std::ranges::count_if(scene->links, [](const LinkRow& link) { return link.broken; }) : 0;
+    };
+    const auto brokenBefore = brokenLinks();
     m_document.change(tr("Delete"), [&](Draft& draft) {
         if (!m_wireInCode)
             removeEntries(draft, m_document.selection());
@@ -191,6 +197,10 @@ void EditActions::removeSelection()
         for (const Address& holder : holders)
             draft.show(holder);
     });
+    if (const auto broken = brokenLinks() - brokenBefore; broken > 0)
+        Q_EMIT m_document.told(
+            tr("That broke %1. Mend %2 in Problems, or undo with Ctrl+Z.")
+                .arg(qs(counted(static_cast<std::size_t>(broken), "link")), broken == 1 ? tr("it") : tr("them")));
 }
 
 void EditActions::shiftSelection(bool up)

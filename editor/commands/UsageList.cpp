@@ -12,8 +12,12 @@ namespace {
 std::string responsesOf(const Wiring& wiring, const ListenerRow& listener)
 {
     std::vector<std::string> responses;
-    for (const LinkRow& link : listener.responses.of(wiring.links))
-        responses.push_back(responseText(wiring, *link.entry));
+    // The row's first line already names the listening object.
+    const std::string own = nodeText(wiring, {Kind::Object, listener.object}) + " · ";
+    for (const LinkRow& link : listener.responses.of(wiring.links)) {
+        const std::string text = responseText(wiring, *link.entry);
+        responses.push_back(text.substr(!wiring.isMachine() && text.starts_with(own) ? own.size() : 0));
+    }
     return responses.empty() ? "No responses yet" : joined(responses, "; ");
 }
 

@@ -34,6 +34,14 @@ QWidget* showingChild(const QWidget& parent, const QString& name)
     return found == named.end() ? nullptr : *found;
 }
 
+/// With some lines below it too, where the next thing to fill in usually is.
+void scrollTo(QScrollArea& area, const QWidget& widget, int linesBelow)
+{
+    const int top = widget.mapTo(area.widget(), QPoint()).y();
+    area.ensureVisible(0, top + widget.height() + lineHeight() * linesBelow, 0, 0);
+    area.ensureVisible(0, top - lineHeight() / 2, 0, 0);
+}
+
 } // namespace
 
 InspectorPanel::InspectorPanel(Document& document, Session& session, EditActions& actions)
@@ -207,7 +215,7 @@ void InspectorPanel::settle()
     const bool isNew = std::exchange(m_selectionIsNew, false) && selection.size() == 1;
     if (QWidget* card = isNew && page ? page->findChild<QWidget*>("card:" + qs(selection[0].entry)) : nullptr;
         card && !card->isAncestorOf(QApplication::focusWidget()))
-        ensureWidgetVisible(card, 0, lineHeight());
+        scrollTo(*this, *card, 3);
     if (page)
         flashChanges(*page);
 
@@ -217,7 +225,7 @@ void InspectorPanel::settle()
     if (!widget)
         return;
     widget->setFocus(Qt::TabFocusReason);
-    ensureWidgetVisible(widget, 0, lineHeight() * 3);
+    scrollTo(*this, *widget, 5);
     if (auto* button = qobject_cast<QAbstractButton*>(widget); button && clicks)
         button->click();
 }

@@ -156,7 +156,8 @@ QString countSentence(const LinkCount& count)
     };
     const QString invoked =
         count.invoked == 0 ? QObject::tr("Not invoked") : QObject::tr("Invoked %1").arg(times(count.invoked));
-    return count.skipped == 0 ? invoked : QObject::tr("%1, skipped %2").arg(invoked, times(count.skipped));
+    return invoked + (count.failed == 0 ? QString() : QObject::tr(", failed %1").arg(times(count.failed))) +
+           (count.skipped == 0 ? QString() : QObject::tr(", skipped %1").arg(times(count.skipped)));
 }
 
 void declareCount(Page& page, Box& card, const Shown& shown, const LinkCount& count)
@@ -165,7 +166,8 @@ void declareCount(Page& page, Box& card, const Shown& shown, const LinkCount& co
     if (page.session.stoppedAt() == shown.address())
         row.text(shown.key("count"), QObject::tr("Stopped before it runs"), Tone::Warning, TextLabel::Style::Elided);
     else
-        row.text(shown.key("count"), countSentence(count), count.invoked > 0 ? Tone::Good : Tone::Muted,
+        row.text(shown.key("count"), countSentence(count),
+                 count.failed > 0 ? Tone::Bad : (count.invoked > 0 ? Tone::Good : Tone::Muted),
                  TextLabel::Style::Elided);
     row.weigh(1);
     const bool fired = firedAtLastChance(*shown.wiring, shown.node.row, page.session.tally());
@@ -181,7 +183,7 @@ void declareLink(Page& page, Box& box, const Shown& shown)
     std::optional<Tone> edge;
     if (page.session.stoppedAt() == shown.address())
         edge = Tone::Warning;
-    else if (link.broken)
+    else if (link.broken || (count && count->failed > 0 && page.session.isPlaying()))
         edge = Tone::Bad;
     else if (count && count->invoked > 0 && page.session.isPlaying())
         edge = Tone::Good;

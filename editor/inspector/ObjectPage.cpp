@@ -48,6 +48,35 @@ std::vector<PickerItem> componentItems(Page& page, QWidget& owner, const std::ve
     return items;
 }
 
+/// The list itself stands under the components, often out of sight.
+void declareCallersInBrief(Page& page, Box& box, std::span<const Usage> callers)
+{
+    constexpr qsizetype mostNamed = 6;
+    QStringList triggers;
+    for (const Usage& usage : callers) {
+        const QString trigger = qs(triggerText(*usage.wiring, usage.wiring->links[usage.node.row]));
+        if (!triggers.contains(trigger))
+            triggers << trigger;
+        if (triggers.size() > mostNamed) {
+            triggers.back() = "…";
+            break;
+        }
+    }
+    if (triggers.isEmpty())
+        return;
+    Box& row = box.row("called");
+    row.text("called-on", QObject::tr("Called on %1").arg(triggers.join(", ")), Tone::Muted, TextLabel::Style::Elided)
+        .setContentsMargins(2, 0, 0, 0);
+    row.weigh(1);
+    row.button("show-callers", FlatButton::Style::Link, QObject::tr("Show"))
+        .setTip(QObject::tr("Show what can call this object"))
+        .onClick([&page] {
+            page.focusNext = "callers";
+            page.refresh();
+        })
+        .setFocusPolicy(Qt::NoFocus);
+}
+
 void declareObjectTitle(Page& page, Box& box, const Shown& object)
 {
     const Address address = object.address();
@@ -68,12 +97,13 @@ void declareObjectTitle(Page& page, Box& box, const Shown& object)
 }
 
 /// Narrowed to one component while that, or a link's method on it, is what is selected.
-void declareCallers(Page& page, Box& box, const Shown& object)
+void declareCallers(Page& page, Box& box, const Shown& object, std::vector<Usage> callers)
 {
     const Address selected = page.document.selection().at(0);
     const Node node = object.wiring->find(selected.entry);
     const bool ofComponent = node.kind == Kind::Component;
-    auto callers = callersOf(page.project(), ofComponent ? selected : object.address());
+    if (ofComponent)
+        callers = callersOf(page.project(), selected);
     // By method, so that all the ways to one stand together.
     std::multimap<std::string, Usage> byAction;
     for (const Usage& usage : callers)
@@ -91,7 +121,8 @@ std::uint64_t timesInvoked(const Tally& tally, const Usage& usage)
     Rows links{usage.node.row, usage.node.kind == Kind::Link ? 1U : 0U};
     if (usage.node.kind == Kind::Listener)
         links = wiring.listeners[usage.node.row].responses;
-    std::uint64_t most = 0;
+    // A transition has a count of its own.
+    std::uint64_t most = wiring.isMachine() ? tally.countOf(usage.address()).value_or(LinkCount()).invoked : 0;
     for (const std::uint32_t link : links.indices())
         most = std::max(most, tally.countOf(wiring.addressOf({Kind::Link, link})).value_or(LinkCount()).invoked);
     return most;
@@ -139,12 +170,14 @@ void declareObjectPage(Page& page, Box& box, const Shown& object)
     declareObjectTitle(page, box, object);
     declareNote(page, box, address, object.entry());
     declareProblems(box, *object.wiring, address);
+    auto callers = callersOf(page.project(), address);
+    declareCallersInBrief(page, box, callers);
     declareInstance(page, box, object);
     for (const std::uint32_t row : object.wiring->objects[object.node.row].components.indices())
         declareComponent(page, box, object.other(Kind::Component, row));
 
     declareAddComponent(page, box, {address});
-    declareCallers(page, box, object);
+    declareCallers(page, box, object, std::move(callers));
 }
 
 } // namespace cuewire::editor

@@ -193,6 +193,14 @@ void declareWhyNot(Page& page, Box& box, const Shown& transition)
     const Session& session = page.session;
     if (!session.hasPlayed() || transition.wiring->listeners[transition.node.row].broken)
         return;
+    if (session.stoppedAt() == transition.address()) {
+        box.text("why", QObject::tr("Stopped before it is taken."), Tone::Warning);
+        return;
+    }
+    if (const auto taken = session.tally().countOf(transition.address()); taken && taken->invoked > 0)
+        box.text("taken",
+                 QObject::tr("Taken %1, last in frame %2.").arg(timesText(taken->invoked)).arg(taken->lastFrame),
+                 Tone::Good);
     const Entry& entry = transition.entry();
     const QString why = entry.has(Key::Event) && session.tally().timesRaised(entry.text(Key::Event)) == 0
                             ? QObject::tr("%1 has not been raised.").arg(triggerLabel(*transition.wiring, entry))
@@ -218,6 +226,7 @@ void declareTransitionPage(Page& page, Box& box, const StateTree& tree, const Sh
                    stateNames(*shown.wiring, stateIdsIn(transition.data(Key::Target)), QObject::tr("stay")),
                Tone::Text, TextLabel::Style::Title);
     title.weigh(1);
+    declareBreakpoint(title, "breakpoint", page.session, page.project(), address, page.refresh);
     declareMenu(page, title, shown);
     declareNote(page, box, address, transition);
     declareProblems(box, *shown.wiring, address);

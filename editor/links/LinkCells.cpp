@@ -140,6 +140,13 @@ RowLook cellLook(const Tally& tally, const Wiring& wiring, std::uint32_t row, Li
     const LinkRow& link = wiring.links[row];
     const bool hasPlayed = !tally.tables().empty();
     const std::uint64_t invoked = hasPlayed ? invocationsOf(tally, wiring, row) : 0;
+    if (column == LinkColumn::Count && hasPlayed) {
+        if (const auto count = tally.countOf(wiring.addressOf({Kind::Link, row})); count && count->failed > 0)
+            return {.text = QObject::tr("failed"),
+                    .glyph = {"error", Tone::Bad},
+                    .tone = Tone::Bad,
+                    .tip = QObject::tr("Invoked %1, failed %2").arg(count->invoked).arg(count->failed)};
+    }
     if (column == LinkColumn::Count)
         return countLook(wiring, link, invoked, hasPlayed);
 

@@ -76,7 +76,12 @@ public:
             return {};
         return dataFor(role, [&] {
             const LinkList::Link link = m_panel.m_list.at(index.row());
-            return cellLook(m_panel.m_session.tally(), *link.wiring, link.row, static_cast<LinkColumn>(index.column()));
+            const auto column = static_cast<LinkColumn>(index.column());
+            RowLook look = cellLook(m_panel.m_session.tally(), *link.wiring, link.row, column);
+            if (column == LinkColumn::Response &&
+                m_panel.m_session.hasBreakpoint(link.wiring->addressOf({Kind::Link, link.row})))
+                look.glyph = {"breakpoint", Tone::Bad};
+            return look;
         });
     }
 
@@ -121,6 +126,7 @@ LinksPanel::LinksPanel(const Session& session, Wirings wirings, std::function<vo
     connect(m_filter, &QLineEdit::textChanged, this,
             [this] { m_typing.start(m_list.total() > mostSearchedAtOnce ? 250 : 0); });
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { requery(m_list.query().show); });
+    connect(&session, &Session::breakpointsChanged, m_view->viewport(), qOverload<>(&QWidget::update));
     connect(&session, &Session::countsChanged, this, [this] { refresh(true); });
 }
 

@@ -67,6 +67,10 @@ public:
         box.adjust(m_line * 0.4, 0, -m_line * 0.4, 0);
         arrow.glyph.paint(m_painter, {box.topLeft(), QSizeF(m_line * 0.85, box.height())});
         writeFitted(m_painter, box.adjusted(arrow.glyph ? m_line : 0, 0, 0, 0), arrow.label, m_small, Tone::Text);
+        if (arrow.hasStopMark)
+            paintStopMark(m_painter, arrow.labelBox.topLeft() + QPointF(2, 2));
+        if (!arrow.count.isEmpty())
+            paintChip(m_painter, arrow.labelBox.topRight() + QPointF(2, -4), arrow.count, Tone::Good, Tone::Good);
         if (!arrow.isSelected || arrow.path.isEmpty())
             return;
         m_painter.setPen(QPen(colorOf(Tone::Text), 1.5));
@@ -78,8 +82,8 @@ public:
 private:
     static Tone toneOfArrow(const ChartArrow& arrow)
     {
-        if (arrow.isLast)
-            return Tone::Good;
+        if (arrow.isCurrent || arrow.isLast)
+            return arrow.isCurrent ? Tone::Warning : Tone::Good;
         return arrow.isSelected && arrow.tone == Tone::Muted ? Tone::Accent : arrow.tone;
     }
 
@@ -115,6 +119,8 @@ private:
             QRectF box = m_chart.lineBox(index, row);
             if (line.isSelected || line.isLast)
                 m_painter.fillRect(box, colorOf(line.isLast ? Tone::Good : Tone::Accent, 0.3));
+            if (line.hasStopMark)
+                paintStopMark(m_painter, {state.box.left(), box.center().y()});
             box.adjust(m_line * 0.45, 0, -m_line * 0.3, 0);
             writeFitted(m_painter, box, line.lead, m_small, Tone::Muted);
             writeFitted(m_painter, box.adjusted(textWidth(m_small, line.lead + "  "), 0, 0, 0), line.text, m_small,

@@ -2,9 +2,8 @@
 
 #include "editor/machine/ChartLayout.h"
 #include "editor/machine/ChartPainter.h"
-#include "editor/ui/Controls.h"
 
-#include <QMouseEvent>
+#include <QGuiApplication>
 #include <QPainter>
 
 namespace cuewire::editor {
@@ -20,8 +19,7 @@ ChartView::ChartView(ChartClient& client) : m_client(client) {}
 void ChartView::setChart(Statechart next)
 {
     chart = std::move(next);
-    m_gesture = Gesture::None;
-    m_pressed = {};
+    endGesture();
     m_drag = {};
     m_dropTarget = -1;
     // The viewport fits and maps these.
@@ -61,11 +59,7 @@ QRectF ChartView::markSelected(const std::vector<Id>& ids)
 void ChartView::startArrow(int state)
 {
     m_drag = {state};
-    m_gesture = Gesture::Arrow;
-    m_pressedAt = toWidget(chart.states[state].box.center());
-    m_pointer = mapFromGlobal(QCursor::pos());
-    setFocus();
-    update();
+    beginJoin(chart.states[state].box.center());
 }
 
 void ChartView::setDropTarget(int state)
@@ -107,7 +101,7 @@ ArrowDrag ChartView::arrowDragAt(QPointF inWidget) const
 
 int ChartView::arrowTarget() const
 {
-    const QPointF point = toDiagram(m_pointer);
+    const QPointF point = toDiagram(pointer());
     const int edge = chart.edgeAt(point, edgeReach / zoom());
     const int state = edge >= 0 ? edge : chart.stateAt(point);
     // The free room inside a parent is a place for a new state, as the room outside is.
@@ -119,8 +113,8 @@ int ChartView::arrowTarget() const
 
 std::optional<int> ChartView::newParent() const
 {
-    const QPointF point = toDiagram(m_pointer);
-    int held = m_pressed.state;
+    const QPointF point = toDiagram(pointer());
+    int held = m_held;
     while (chart.isInSelection(chart.states[held].parent))
         held = chart.states[held].parent;
     const int before = chart.states[held].parent;
@@ -131,15 +125,13 @@ std::optional<int> ChartView::newParent() const
     const double slack = lineHeight() * 2.5;
     const bool isNear = before >= 0 && chart.isWithin(before, parent) &&
                         chart.states[before].box.adjusted(-slack, -slack, slack, slack).contains(point);
-    return m_keepsParent || isNear || parent == before ? std::nullopt : std::optional(parent);
+    const bool keepsParent = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+    return keepsParent || isNear || parent == before ? std::nullopt : std::optional(parent);
 }
 
-bool ChartView::event(QEvent* event)
+QString ChartView::tipAt(QPointF point) const
 {
-    if (event->type() != QEvent::ToolTip)
-        return Viewport::event(event);
-    const QPoint at = static_cast<QHelpEvent*>(event)->pos();
-    const ChartHit hit = hitAt(at);
+    const ChartHit hit = hitAt(point);
     QStringList tip;
     if (hit.arrow >= 0)
         tip << chart.arrows[hit.arrow].tip;
@@ -147,146 +139,97 @@ bool ChartView::event(QEvent* event)
         tip << chart.states[hit.state].lines[hit.line].lead + ": " + chart.states[hit.state].lines[hit.line].text;
     if (hit.arrow < 0 && hit.state >= 0)
         tip << chart.states[hit.state].tip;
-    showTipAt(at, tip.join('\n').trimmed());
-    return true;
+    return tip.join('\n').trimmed();
 }
 
-void ChartView::paintEvent(QPaintEvent* /*event*/)
+void ChartView::paintParts(QPainter& painter) const
 {
-    QPainter painter(this);
-    paintGround(painter);
-    painter.setTransform(camera());
-    paintChart(painter, chart, visibleArea(), m_gesture == Gesture::Arrow ? m_drag.arrow : -1);
-    painter.resetTransform();
-    painter.setFont(font());
-    paintGesture(painter);
-    if (chart.arrows.empty())
-        paintHint(painter, chart.states.empty() ? rect() : rect().adjusted(0, height() - lineHeight() * 4, 0, 0), hint);
-    paintMinimap(painter);
+    paintChart(painter, chart, visibleArea(), gesture() == Gesture::Join ? m_drag.arrow : -1);
 }
 
-void ChartView::paintGesture(QPainter& painter) const
+void ChartView::paintOverlay(QPainter& painter) const
 {
     int lit = m_dropTarget;
-    if (m_gesture == Gesture::Arrow) {
+    if (gesture() == Gesture::Join) {
         lit = arrowTarget();
         const QPointF fixed = m_drag.arrow < 0
-                                  ? m_pressedAt
+                                  ? pressedAt()
                                   : toWidget(chart.arrows[m_drag.arrow].path.pointAtPercent(m_drag.movesStart ? 1 : 0));
-        QPainterPath path(m_drag.movesStart ? m_pointer : fixed);
-        path.lineTo(m_drag.movesStart ? fixed : m_pointer);
+        QPainterPath path(m_drag.movesStart ? pointer() : fixed);
+        path.lineTo(m_drag.movesStart ? fixed : pointer());
         paintArrowLine(painter, path, QPen(colorOf(lit < 0 ? Tone::Text : Tone::Good), 2));
         if (lit < 0 && m_drag.arrow < 0)
-            paintBubble(painter, m_pointer, tr("To a new state"), Tone::Muted);
-    } else if (const auto parent = m_gesture == Gesture::Move ? newParent() : std::nullopt) {
+            paintBubble(painter, tr("To a new state"), Tone::Muted);
+    } else if (const auto parent = gesture() == Gesture::Move ? newParent() : std::nullopt) {
         lit = *parent;
-        paintBubble(painter, m_pointer, lit < 0 ? tr("Out to the top") : tr("Into %1").arg(chart.states[lit].name),
-                    Tone::Good);
-    } else if (m_gesture == Gesture::Band) {
-        paintBand(painter, {m_pressedAt, m_pointer});
-    } else if (m_gesture == Gesture::None && m_drag.from >= 0 && m_drag.arrow < 0 && underMouse()) {
+        paintBubble(painter, lit < 0 ? tr("Out to the top") : tr("Into %1").arg(chart.states[lit].name), Tone::Good);
+    } else if (gesture() == Gesture::None && m_drag.from >= 0 && m_drag.arrow < 0 && underMouse()) {
         const QRectF box = camera().mapRect(chart.states[m_drag.from].box);
         painter.setPen(QPen(colorOf(Tone::Canvas), 2));
         painter.setBrush(colorOf(Tone::Accent));
-        painter.drawEllipse(QPointF(std::clamp(m_pointer.x(), box.left(), box.right()),
-                                    std::clamp(m_pointer.y(), box.top(), box.bottom())),
+        painter.drawEllipse(QPointF(std::clamp(pointer().x(), box.left(), box.right()),
+                                    std::clamp(pointer().y(), box.top(), box.bottom())),
                             6, 6);
     }
     if (lit >= 0)
         paintDropRing(painter, chart.states[lit].box);
 }
 
-void ChartView::mousePressEvent(QMouseEvent* event)
+Viewport::Gesture ChartView::grab()
 {
-    m_pointer = event->position();
-    if (m_gesture == Gesture::Arrow && event->button() == Qt::LeftButton)
-        return;
-    if (m_gesture == Gesture::Move) // A second button calls the move off.
-        moveSelected(-m_moved);
-    m_pressedAt = m_pointer;
-    m_pressed = hitAt(m_pressedAt);
-    m_gesture = pressMinimap(m_pressedAt) ? Gesture::Minimap : Gesture::Press;
+    m_drag = arrowDragAt(pressedAt());
+    if (m_drag.from >= 0 || m_drag.arrow >= 0)
+        return Gesture::Join;
+    m_held = hitAt(pressedAt()).state;
+    if (m_held >= 0 && !chart.states[m_held].isSelected)
+        pick({.state = m_held}, false);
+    return m_held < 0 ? Gesture::Band : Gesture::Move;
 }
 
-void ChartView::beginDrag(const QMouseEvent& event)
-{
-    holdView();
-    m_drag = arrowDragAt(m_pressedAt);
-    if (pansWith(event)) {
-        m_gesture = Gesture::Pan;
-    } else if (m_drag.from >= 0 || m_drag.arrow >= 0) {
-        m_gesture = Gesture::Arrow;
-    } else if (m_pressed.state < 0) {
-        m_gesture = Gesture::Band;
-    } else {
-        if (!chart.states[m_pressed.state].isSelected)
-            pick({.state = m_pressed.state}, false);
-        m_moved = {};
-        m_gesture = Gesture::Move;
-    }
-}
-
-void ChartView::moveSelected(QPointF by)
+void ChartView::moveHeld(QPointF inDiagram)
 {
     for (int state = 0; state < std::ssize(chart.states); ++state)
-        chart.states[state].box.translate(chart.isInSelection(state) ? by : QPointF());
-    m_moved += by;
+        chart.states[state].box.translate(chart.isInSelection(state) ? inDiagram : QPointF());
     routeArrows(chart);
 }
 
-void ChartView::mouseMoveEvent(QMouseEvent* event)
+void ChartView::hover()
 {
-    if (m_gesture == Gesture::Press) {
-        if (!isDrag(m_pressedAt, *event))
-            return;
-        beginDrag(*event);
-    }
-    const QPointF moved = event->position() - std::exchange(m_pointer, event->position());
-    m_keepsParent = event->modifiers().testFlag(Qt::ShiftModifier);
-    if (m_gesture == Gesture::None) {
-        const ArrowDrag before = std::exchange(m_drag, arrowDragAt(m_pointer));
-        setCursor(m_drag.from >= 0 || m_drag.arrow >= 0 ? Qt::CrossCursor : Qt::ArrowCursor);
-        if (before.from < 0 && m_drag.from < 0)
-            return;
-    } else if (m_gesture == Gesture::Pan) {
-        panBy(moved);
-    } else if (m_gesture == Gesture::Minimap) {
-        lookAtMinimap(m_pointer);
-    } else if (m_gesture == Gesture::Move) {
-        moveSelected(moved / zoom());
-    }
-    update();
+    const ArrowDrag before = std::exchange(m_drag, arrowDragAt(pointer()));
+    setCursor(m_drag.from >= 0 || m_drag.arrow >= 0 ? Qt::CrossCursor : Qt::ArrowCursor);
+    if (before.from >= 0 || m_drag.from >= 0)
+        update();
 }
 
-void ChartView::mouseReleaseEvent(QMouseEvent* event)
+void ChartView::dropHeld(QPointF movedInDiagram)
 {
-    const auto parent = m_gesture == Gesture::Move ? newParent() : std::nullopt;
-    const Gesture gesture = std::exchange(m_gesture, Gesture::None);
-    const ChartHit pressed = m_pressed;
-    const int target = gesture == Gesture::Arrow ? arrowTarget() : -1;
+    m_client.statesDropped(movedInDiagram, newParent());
+}
+
+void ChartView::dropJoin()
+{
+    const int target = arrowTarget();
     const ArrowDrag drag = std::exchange(m_drag, {});
-    update();
-    if (gesture == Gesture::Move) {
-        m_client.statesDropped(m_moved, parent);
-    } else if (gesture == Gesture::Band) {
-        pickInBand(extendsSelection(*event));
-    } else if (gesture == Gesture::Arrow) {
-        if (QLineF(m_pressedAt, m_pointer).length() > edgeReach * 1.5 && rect().contains(m_pointer.toPoint()))
-            m_client.arrowDropped(drag, target, toDiagram(m_pointer));
-    } else if (gesture == Gesture::Press && event->button() == Qt::LeftButton) {
-        pick(pressed, extendsSelection(*event));
-    } else if (gesture == Gesture::Press && event->button() == Qt::RightButton) {
-        if (std::ranges::count(m_selected, idOf(pressed)) == 0)
-            pick(pressed, false);
-        m_client.menuRequested(pressed, toDiagram(m_pointer));
-    }
+    if (QLineF(pressedAt(), pointer()).length() > edgeReach * 1.5)
+        m_client.arrowDropped(drag, target, toDiagram(pointer()));
 }
 
-void ChartView::mouseDoubleClickEvent(QMouseEvent* event)
+void ChartView::offerMenuAt(QPointF point)
 {
-    m_gesture = Gesture::None;
-    if (event->button() == Qt::LeftButton && !minimapBox().contains(event->position()))
-        m_client.doubleClicked(hitAt(event->position()), toDiagram(event->position()));
+    const ChartHit hit = hitAt(point);
+    if (std::ranges::count(m_selected, idOf(hit)) == 0)
+        pick(hit, false);
+    m_client.menuRequested(hit, toDiagram(point));
+}
+
+void ChartView::doubleClickAt(QPointF point)
+{
+    m_client.doubleClicked(hitAt(point), toDiagram(point));
+}
+
+void ChartView::pickAt(std::optional<QPointF> point, bool adding)
+{
+    pick(point ? hitAt(*point) : ChartHit(), adding);
 }
 
 void ChartView::pick(const ChartHit& hit, bool adding)
@@ -297,27 +240,15 @@ void ChartView::pick(const ChartHit& hit, bool adding)
     m_client.picked(ids);
 }
 
-void ChartView::pickInBand(bool adding)
+void ChartView::pickIn(const QRectF& inDiagram, bool adding)
 {
-    const QRectF band = QRectF(toDiagram(m_pressedAt), toDiagram(m_pointer)).normalized();
     std::vector<Id> ids = adding ? m_selected : std::vector<Id>();
     for (const ChartState& state : chart.states) {
-        const bool isCaught = state.children.empty() ? band.intersects(state.box) : band.contains(state.box);
+        const bool isCaught = state.children.empty() ? inDiagram.intersects(state.box) : inDiagram.contains(state.box);
         if (isCaught && std::ranges::count(ids, state.id) == 0)
             ids.push_back(state.id);
     }
     m_client.picked(ids);
-}
-
-void ChartView::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() != Qt::Key_Escape)
-        return Viewport::keyPressEvent(event);
-    if (m_gesture == Gesture::Move)
-        moveSelected(-m_moved);
-    if (std::exchange(m_gesture, Gesture::None) == Gesture::None)
-        m_client.picked({});
-    update();
 }
 
 } // namespace cuewire::editor

@@ -39,8 +39,6 @@ public:
     explicit ChartView(ChartClient& client);
 
     Statechart chart;
-    /// Shown at the foot while there are no transitions.
-    QString hint;
 
     /// Ends any gesture, as its indices no longer hold.
     void setChart(Statechart next);
@@ -52,38 +50,33 @@ public:
     void setDropTarget(int state);
 
 protected:
-    bool event(QEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void paintParts(QPainter& painter) const override;
+    void paintOverlay(QPainter& painter) const override;
+    QString tipAt(QPointF point) const override;
+    void hover() override;
+    Gesture grab() override;
+    void moveHeld(QPointF inDiagram) override;
+    void dropHeld(QPointF movedInDiagram) override;
+    void dropJoin() override;
+    void pickAt(std::optional<QPointF> point, bool adding) override;
+    void pickIn(const QRectF& inDiagram, bool adding) override;
+    void offerMenuAt(QPointF point) override;
+    void doubleClickAt(QPointF point) override;
 
 private:
-    enum class Gesture : std::uint8_t { None, Press, Move, Band, Pan, Minimap, Arrow };
-
     ChartHit hitAt(QPointF inWidget) const;
     Id idOf(const ChartHit& hit) const;
     /// What a drag from here would do to an arrow. Its `from` and `arrow` are both -1 if nothing.
     ArrowDrag arrowDragAt(QPointF inWidget) const;
     int arrowTarget() const;
     std::optional<int> newParent() const;
-    void beginDrag(const QMouseEvent& event);
-    void moveSelected(QPointF by);
     void pick(const ChartHit& hit, bool adding);
-    void pickInBand(bool adding);
-    void paintGesture(QPainter& painter) const;
 
     ChartClient& m_client;
     std::vector<Id> m_selected;
-    Gesture m_gesture = Gesture::None;
-    QPointF m_pressedAt;
-    QPointF m_pointer;
-    ChartHit m_pressed;
+    /// The state being moved.
+    int m_held = -1;
     ArrowDrag m_drag;
-    QPointF m_moved;
-    bool m_keepsParent = false;
     int m_dropTarget = -1;
 };
 

@@ -144,6 +144,8 @@ void MachinePanel::renameState(int state)
 
 void MachinePanel::arrangeStates()
 {
+    if (m_isStale)
+        rebuild();
     Statechart chart = m_view->chart;
     for (ChartState& state : chart.states)
         state.position.reset();
@@ -284,6 +286,8 @@ void MachinePanel::menuRequested(const ChartHit& hit, QPointF at)
         if (entry && entry->kind == Kind::Transition)
             menu->addAction(tr("Change &Trigger…"), this,
                             [this, address, at] { offerNewTrigger(m_document, *m_view, onScreen(at), address); });
+        if (entry && (entry->kind == Kind::Transition || entry->kind == Kind::Link))
+            addDebugActions(*menu, m_session, m_document.project(), address);
         menu->addActions({&m_actions.moveUp, &m_actions.moveDown});
     } else {
         if (hit.state >= 0)
@@ -293,8 +297,10 @@ void MachinePanel::menuRequested(const ChartHit& hit, QPointF at)
         for (const StateKindInfo& info : stateKinds())
             adding->addAction(info.glyph.icon(), info.label, this,
                               [this, at, kind = info.kind] { askForState(at, kind); });
-        if (hit.state < 0)
+        if (hit.state < 0) {
             menu->addAction(tr("A&rrange"), this, &MachinePanel::arrangeStates);
+            menu->addAction(tr("Export as SVG or PNG…"), this, &MachinePanel::exportPicture);
+        }
     }
     menu->addSeparator();
     menu->addActions({&m_actions.cut, &m_actions.copy, &m_actions.paste, &m_actions.duplicate, &m_actions.rename,

@@ -1,11 +1,14 @@
 #include "editor/machine/MachinePanel.h"
 
+#include "editor/canvas/Exporting.h"
 #include "editor/commands/MachineOffers.h"
 #include "editor/commands/Offers.h"
 #include "editor/commands/ScenarioRuns.h"
 #include "editor/document/Personal.h"
 #include "editor/machine/ChartLayout.h"
+#include "editor/machine/ChartPainter.h"
 #include "editor/playing/MachineWatch.h"
+#include "editor/playing/Raising.h"
 #include "editor/ui/LiteralFields.h"
 #include "editor/ui/Strings.h"
 
@@ -106,11 +109,12 @@ void MachinePanel::rebuild()
     }
     layOutStates(chart);
     routeArrows(chart);
-    m_view->hint =
+    const QString hint =
         wiring
             ? tr("Double-click for a state, and drag one into another to nest it.\nDrag from a state's edge for a "
                  "transition.")
             : tr("Double-click to create a state machine.\nThen drag it from Assets onto an object to run it there.");
+    m_view->setHint(chart.arrows.empty() ? hint : QString());
     m_view->setChart(std::move(chart));
     const QRectF selected = m_view->markSelected(selectedIds());
     if (std::exchange(m_fittedId, m_machineId) != m_machineId)
@@ -145,13 +149,36 @@ void MachinePanel::showActivity()
         state.isActive = now.active.contains(state.id);
         state.hasStopMark = m_session.hasBreakpoint({m_machineId, state.id});
         state.isCurrent = now.stoppedAt == state.id;
-        for (ChartLine& line : state.lines)
+        for (ChartLine& line : state.lines) {
             line.isLast = line.id == now.lastTransition;
+            line.hasStopMark = line.id != state.id && m_session.hasBreakpoint({m_machineId, line.id});
+        }
     }
-    for (ChartArrow& arrow : m_view->chart.arrows)
+    for (ChartArrow& arrow : m_view->chart.arrows) {
+        const Address transition{m_machineId, arrow.id};
+        // A history state's own arrow has that state's id, and no target.
+        const bool isTransition = arrow.from < 0 || !arrow.target.empty();
         arrow.isLast = arrow.id == now.lastTransition;
+        arrow.hasStopMark = isTransition && m_session.hasBreakpoint(transition);
+        arrow.isCurrent = isTransition && now.stoppedAt == arrow.id;
+        arrow.count = timesText(m_session.tally().countOf(transition).value_or(LinkCount()).invoked);
+    }
     m_view->update();
     declareTools();
+}
+
+void MachinePanel::exportPicture()
+{
+    if (!machine())
+        return Q_EMIT m_document.refused(tr("There is no state machine to export."));
+    if (m_isStale)
+        rebuild();
+    m_view->markSelected({});
+    const Artwork artwork{m_view->diagram.bounds(), [chart = m_view->chart](QPainter& painter, const QRectF& area) {
+                              paintChart(painter, chart, area);
+                          }};
+    m_view->markSelected(selectedIds());
+    offerExport(*this, tr("Export the Chart"), qs(machine()->name()), artwork);
 }
 
 void MachinePanel::declareInstancePicker(Box& tools)
@@ -203,6 +230,9 @@ void MachinePanel::declareTools()
         tools.button("fit-chart", FlatButton::Style::Quiet, {}, {"fit", Tone::Text})
             .setTip(tr("Fit it all (F)"))
             .onClick([this] { m_view->fit(); });
+        tools.button("export-chart", FlatButton::Style::Quiet, {}, {"save", Tone::Text})
+            .setTip(tr("Export as SVG or PNG…"))
+            .onClick([this] { exportPicture(); });
     });
 }
 

@@ -19,6 +19,8 @@ public:
     AssetPtr machine() const { return m_document.assets().find(m_machineId); }
     /// Is told when another machine is shown, or this one may have been renamed.
     std::function<void()> onMachineChanged;
+    void arrangeStates();
+    void exportPicture();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -51,7 +53,6 @@ private:
     void askForState(QPointF at, StateKind kind = StateKind::Plain);
     void renameState(int state);
     void editName(const QRectF& inChart, const QString& name, const std::function<void(const std::string&)>& accept);
-    void arrangeStates();
     void offerGlobalTransition(QWidget& anchor);
     void fillStateMenu(QMenu& menu, int state, QPointF at);
 

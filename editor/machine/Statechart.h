@@ -18,6 +18,7 @@ struct ChartLine {
     Tone tone = Tone::Text;
     bool isSelected = false;
     bool isLast = false;
+    bool hasStopMark = false;
 };
 
 struct ChartState {
@@ -59,6 +60,10 @@ struct ChartArrow {
     QRectF labelBox = {};
     bool isSelected = false;
     bool isLast = false;
+    bool hasStopMark = false;
+    bool isCurrent = false;
+    /// How often the run has taken it, on any object.
+    QString count = {};
 };
 
 struct Statechart {

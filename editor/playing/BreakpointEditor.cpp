@@ -34,6 +34,8 @@ ValueType payloadAt(const Project& project, const Address& address)
     if (address.isAsset())
         return payloadOf(wiring->asset->root).value_or(Type::None);
     const Node node = wiring->find(address.entry);
+    if (node.kind == Kind::Listener)
+        return wiring->payloadFor(wiring->listeners[node.row]).value_or(Type::None);
     return node.kind == Kind::Link ? wiring->payloadFor(wiring->links[node.row]).value_or(Type::None) : Type::None;
 }
 
@@ -202,6 +204,8 @@ QString breakpointTitle(const Project& project, const Address& linkOrEvent)
     if (wiring && linkOrEvent.isAsset())
         return qs(wiring->asset->name());
     const Node node = wiring ? wiring->find(linkOrEvent.entry) : Node();
+    if (node.kind == Kind::Listener)
+        return qs(wiring->asset->name()) + ": " + qs(nodeText(*wiring, node));
     if (node.kind == Kind::State)
         return QObject::tr("%1 enters %2").arg(qs(wiring->asset->name()), qs(stateName(*wiring, node.row)));
     return node.kind == Kind::Link ? qs(placeText(*wiring, node) + " → " + actionText(*wiring, wiring->entryOf(node)))

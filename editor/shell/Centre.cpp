@@ -7,7 +7,7 @@
 #include "editor/wiring/WiringPanel.h"
 
 #include <QApplication>
-#include <QSplitter>
+#include <QDockWidget>
 #include <QTabBar>
 
 namespace cuewire::editor {
@@ -22,8 +22,8 @@ bool needsStage(const Session& session)
 } // namespace
 
 Centre::Centre(Document& document, Session& session, EditActions& actions,
-               const std::function<void(QMenu&)>& fillCreateMenu)
-    : m_session(session), m_views(new QTabBar), m_splitter(new QSplitter),
+               const std::function<void(QMenu&)>& fillCreateMenu, QDockWidget& stageDock)
+    : m_session(session), m_views(new QTabBar), m_stageDock(stageDock), m_column(new QVBoxLayout(this)),
       m_wiring(new WiringPanel(document, session, actions, fillCreateMenu)),
       m_machine(new MachinePanel(document, session, actions)), m_stage(new EditStage(document, session, actions))
 {
@@ -47,17 +47,14 @@ Centre::Centre(Document& document, Session& session, EditActions& actions,
     bar->boxLayout().addWidget(m_views);
     bar->boxLayout().addWidget(new SceneTabs(document), 1);
 
-    m_splitter->setObjectName("centre");
-    m_splitter->setChildrenCollapsible(false);
-    m_splitter->addWidget(m_wiring);
-    m_splitter->addWidget(m_machine);
-    m_splitter->addWidget(m_stage);
-    m_splitter->setSizes({5500, 5500, 4500});
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(bar);
-    column->addWidget(m_splitter, 1);
+    m_column->setContentsMargins(0, 0, 0, 0);
+    m_column->setSpacing(0);
+    m_column->addWidget(bar);
+    for (QWidget* view : std::initializer_list<QWidget*>{m_wiring, m_machine, m_stage})
+        m_column->addWidget(view, 1);
+    auto* dockColumn = new QVBoxLayout(stageDock.widget());
+    dockColumn->setContentsMargins(0, 0, 0, 0);
+    stageDock.toggleViewAction()->setVisible(false);
 
     connect(m_views, &QTabBar::currentChanged, this, [this] { showView(view()); });
     connect(&document, &Document::machineOpened, this, [this, &document] {
@@ -86,10 +83,16 @@ void Centre::showView(View view)
 
 void Centre::showWhatIsDue()
 {
+    const bool isDocked = view() != Stage && needsStage(m_session);
     const bool stageAppears = m_stage->isHidden() && needsStage(m_session);
     m_wiring->setVisible(view() == Wiring);
     m_machine->setVisible(view() == Machine);
-    m_stage->setVisible(view() == Stage || needsStage(m_session));
+    if (isDocked && m_stage->parentWidget() == this)
+        m_stageDock.widget()->layout()->addWidget(m_stage);
+    else if (!isDocked && m_stage->parentWidget() != this)
+        m_column->addWidget(m_stage, 1);
+    m_stage->setVisible(view() == Stage || isDocked);
+    m_stageDock.setVisible(isDocked);
     if (stageAppears)
         m_stage->setFocus();
 }

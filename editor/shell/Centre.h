@@ -5,7 +5,8 @@
 
 #include <QWidget>
 
-class QSplitter;
+class QBoxLayout;
+class QDockWidget;
 class QTabBar;
 
 namespace cuewire::editor {
@@ -14,26 +15,27 @@ class EditStage;
 class MachinePanel;
 class WiringPanel;
 
-/// The middle of the window: the wiring graph, the stage or a state machine. During play the stage also shows beside
-/// the others.
+/// The middle of the window: the wiring graph, the stage or a state machine. During play, the stage shows in a
+/// dock while it is not here.
 class Centre : public QWidget {
 public:
     enum View { Wiring, Stage, Machine };
 
     Centre(Document& document, Session& session, EditActions& actions,
-           const std::function<void(QMenu&)>& fillCreateMenu);
+           const std::function<void(QMenu&)>& fillCreateMenu, QDockWidget& stageDock);
 
     View view() const;
     /// Gives it the focus too.
     void showView(View view);
     WiringPanel& wiring() const { return *m_wiring; }
-
-private:
+    MachinePanel& machine() const { return *m_machine; }
     void showWhatIsDue();
 
+private:
     Session& m_session;
     QTabBar* m_views;
-    QSplitter* m_splitter;
+    QDockWidget& m_stageDock;
+    QBoxLayout* m_column;
     WiringPanel* m_wiring;
     MachinePanel* m_machine;
     EditStage* m_stage;

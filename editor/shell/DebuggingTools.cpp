@@ -18,13 +18,14 @@ void toggleBreakpointOnSelection(Workspace& workspace)
     bool found = false;
     for (const Address& address : workspace.document().selection()) {
         const Entry* entry = workspace.document().project().entry(address);
-        if (entry && (entry->kind == Kind::Link || entry->kind == Kind::State || payloadOf(*entry))) {
+        if (entry && (entry->kind == Kind::Link || entry->kind == Kind::State || entry->kind == Kind::Transition ||
+                      payloadOf(*entry))) {
             workspace.session().toggleBreakpoint(address);
             found = true;
         }
     }
     if (!found)
-        workspace.toast().tell(QObject::tr("Select an event, a variable, a link or a state first."));
+        workspace.toast().tell(QObject::tr("Select an event, a variable, a link, a state or a transition first."));
 }
 
 void listBreakpoints(QMenu& menu, Workspace& workspace)

@@ -1,6 +1,7 @@
 #include "editor/browser/BrowserPanel.h"
 #include "editor/commands/Offers.h"
 #include "editor/inspector/InspectorPanel.h"
+#include "editor/machine/MachinePanel.h"
 #include "editor/playing/PlayControls.h"
 #include "editor/shell/Centre.h"
 #include "editor/shell/Recent.h"
@@ -49,9 +50,13 @@ void Workspace::makeTopBar()
     bar->boxLayout().setContentsMargins(4, 5, 4, 5);
     auto* menus = new QMenuBar;
     auto* controls = new PlayControls(m_session, true);
+    // The two sides share the spare room equally, and the spacer weighs against the frame's number.
+    m_topRight = new QHBoxLayout;
+    m_topRight->addStretch();
     bar->boxLayout().addWidget(menus, 1, Qt::AlignVCenter);
+    bar->boxLayout().addSpacerItem(new QSpacerItem(lineHeight() * 6, 0, QSizePolicy::Maximum));
     bar->boxLayout().addWidget(controls);
-    bar->boxLayout().addStretch(1);
+    bar->boxLayout().addLayout(m_topRight, 1);
     setMenuWidget(bar);
 
     fillFileMenu(*(m_menus["file"] = menus->addMenu(tr("&File"))));
@@ -74,7 +79,7 @@ void Workspace::makeTopBar()
 
 void Workspace::addToTopBar(QWidget* widget)
 {
-    menuWidget()->layout()->addWidget(widget);
+    m_topRight->addWidget(widget);
 }
 
 void Workspace::fillFileMenu(QMenu& menu)
@@ -93,6 +98,7 @@ void Workspace::fillFileMenu(QMenu& menu)
     menu.addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveProjectAs(*m_document, *this); });
     menu.addAction(tr("Re&load Project"), this, [this] { Q_EMIT openRequested(qs(toUtf8(m_document->root()))); });
     menu.addAction(tr("&Export the Graph…"), this, [this] { m_centre->wiring().exportPicture(); });
+    menu.addAction(tr("Export the C&hart…"), this, [this] { m_centre->machine().exportPicture(); });
     menu.addSeparator();
     menu.addAction(tr("Project Se&ttings"), this, [this] { m_document->selectFile(std::string(projectFileName)); });
     menu.addSeparator();
@@ -138,6 +144,15 @@ void Workspace::fillViewMenu(QMenu& menu)
                            dock->widget()->setFocus(Qt::TabFocusReason);
                        });
     }
+    menu.addSeparator();
+    menu.addAction(tr("Arrange the Graph"), this, [this] {
+        m_centre->showView(Centre::Wiring);
+        m_centre->wiring().arrangeNodes();
+    });
+    menu.addAction(tr("Arrange the Chart"), this, [this] {
+        m_centre->showView(Centre::Machine);
+        m_centre->machine().arrangeStates();
+    });
     menu.addAction(tr("Reset Layout"), this, &Workspace::resetLayout);
     menu.addSeparator();
     auto* themes = new QActionGroup(&menu);

@@ -27,7 +27,7 @@ void declareProjects(Box& box, const char* name, const std::vector<RowLook>& loo
     model->setRows(looks.size(), [looks](int row, int) { return looks[row]; });
     list.setModel(model);
     list.verticalHeader()->setDefaultSectionSize(controlHeight() + lineHeight() + 2);
-    list.setFixedHeight(list.verticalHeader()->defaultSectionSize() * std::min(model->rowCount(), 5));
+    list.setFixedHeight(list.verticalHeader()->defaultSectionSize() * std::min(model->rowCount(), 8));
     list.viewport()->setCursor(Qt::PointingHandCursor);
     list.onChoose(choose);
 }
@@ -43,7 +43,7 @@ Welcome::Welcome()
 {
     setWindowTitle("Cuewire");
     setGround(Tone::Panel, {}, 0);
-    setMinimumWidth(lineHeight() * 58);
+    setMinimumWidth(lineHeight() * 76);
     boxLayout().setContentsMargins(lineHeight() * 3, lineHeight() * 2, lineHeight() * 3, lineHeight() * 2);
     boxLayout().setSpacing(8);
 
@@ -69,8 +69,16 @@ Welcome::Welcome()
         .onClick([this] { Q_EMIT importRequested(); });
     buttons.stretch();
 
-    declareRecent(*this);
-    declareSamples(*this);
+    Box& lists = row("lists");
+    lists.boxLayout().setSpacing(lineHeight());
+    Box& recent = lists.column("left");
+    recent.setFixedWidth(lineHeight() * 19);
+    declareRecent(recent);
+    recent.stretch();
+    Box& samples = lists.column("right");
+    lists.weigh(1);
+    declareSamples(samples);
+    samples.stretch();
     stretch();
 }
 
@@ -109,8 +117,7 @@ void Welcome::declareSamples(Box& box)
                          .bold = true,
                          .tip = note});
     }
-    box.text("samples-heading", tr("Samples, which open as copies"), Tone::Muted, TextLabel::Style::Heading)
-        .setContentsMargins(0, lineHeight() / 2, 0, 0);
+    box.text("samples-heading", tr("Samples, which open as copies"), Tone::Muted, TextLabel::Style::Heading);
     declareProjects(box, "samples", looks, [this, names](int row) { Q_EMIT sampleRequested(names[row]); });
 }
 

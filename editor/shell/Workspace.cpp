@@ -17,7 +17,7 @@
 namespace cuewire::editor {
 
 /// Goes up when the set of docks changes, so that an older layout is not restored.
-constexpr int layoutVersion = 2;
+constexpr int layoutVersion = 3;
 
 Workspace::Workspace(std::unique_ptr<Document> document)
     : m_document(std::move(document)), m_session(m_document->registry(), [this] { return stageOpenScene(); }),
@@ -87,11 +87,24 @@ void Workspace::addPanels()
 {
     m_browser = new BrowserPanel(*m_document, m_session, m_actions);
     m_inspector = new InspectorPanel(*m_document, m_session, m_actions);
-    m_centre = new Centre(*m_document, m_session, m_actions, [this](QMenu& menu) { m_browser->fillCreateMenu(menu); });
+    addPanel("stage", tr("Stage"), new QWidget);
+    connect(m_docks["stage"], &QDockWidget::visibilityChanged, this, &Workspace::makeRoomForStage,
+            Qt::QueuedConnection);
+    m_centre = new Centre(
+        *m_document, m_session, m_actions, [this](QMenu& menu) { m_browser->fillCreateMenu(menu); }, *m_docks["stage"]);
     setCentralWidget(m_centre);
     addPanel("hierarchy", tr("Hierarchy"), new HierarchyPanel(*m_document, m_session, m_actions));
     addPanel("assets", tr("Assets"), m_browser);
     addPanel("inspector", tr("Inspector"), m_inspector);
+}
+
+void Workspace::makeRoomForStage()
+{
+    // A dock that has been hidden comes back at its least size.
+    QDockWidget* dock = m_docks["stage"];
+    const int fitting = std::min(dock->width() * 9 / 16 + lineHeight() * 3, height() / 2);
+    if (dock->isVisible() && !dock->isFloating() && dock->height() < fitting)
+        resizeDocks({dock}, {fitting}, Qt::Vertical);
 }
 
 void Workspace::resetLayout()
@@ -103,6 +116,7 @@ void Workspace::resetLayout()
     };
     place("hierarchy", Qt::LeftDockWidgetArea);
     place("assets", Qt::LeftDockWidgetArea);
+    place("stage", Qt::RightDockWidgetArea);
     place("inspector", Qt::RightDockWidgetArea);
     place("trace", Qt::BottomDockWidgetArea);
     for (const QString& name : m_bottomPanels.mid(1)) {
@@ -110,9 +124,12 @@ void Workspace::resetLayout()
         tabifyDockWidget(m_docks["trace"], m_docks[name]);
     }
     m_docks["trace"]->raise();
-    resizeDocks({m_docks["hierarchy"], m_docks["inspector"]}, {lineHeight() * 16, lineHeight() * 22}, Qt::Horizontal);
+    const int right = std::max(lineHeight() * 22, width() / 4);
+    resizeDocks({m_docks["hierarchy"], m_docks["stage"], m_docks["inspector"]}, {lineHeight() * 16, right, right},
+                Qt::Horizontal);
     resizeDocks({m_docks["hierarchy"], m_docks["assets"]}, {height() / 2, height() / 2}, Qt::Vertical);
-    resizeDocks({m_docks["trace"]}, {height() * 3 / 10}, Qt::Vertical);
+    resizeDocks({m_docks["trace"]}, {height() * 35 / 100}, Qt::Vertical);
+    m_centre->showWhatIsDue();
 }
 
 void Workspace::restoreView()

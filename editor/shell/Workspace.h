@@ -5,6 +5,8 @@
 
 #include <QMainWindow>
 
+class QBoxLayout;
+
 namespace cuewire::editor {
 
 class BrowserPanel;
@@ -55,6 +57,7 @@ private:
     Result<Staging> stageOpenScene() const;
     void addPanels();
     void addPanel(const char* name, const QString& title, QWidget* panel);
+    void makeRoomForStage();
     void resetLayout();
     void restoreView();
     void makeTopBar();
@@ -67,6 +70,7 @@ private:
     Session m_session;
     EditActions m_actions;
     Toast* m_toast = nullptr;
+    QBoxLayout* m_topRight = nullptr;
     Centre* m_centre = nullptr;
     BrowserPanel* m_browser = nullptr;
     InspectorPanel* m_inspector = nullptr;

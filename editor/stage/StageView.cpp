@@ -1,5 +1,6 @@
 #include "editor/stage/StageView.h"
 
+#include "editor/ui/Strings.h"
 #include "editor/ui/Theme.h"
 
 #include <QKeyEvent>
@@ -37,8 +38,11 @@ QString captionFor(const Session& session)
 {
     if (session.isLookingBack())
         return QObject::tr("Frame %1, as it was").arg(session.frame());
-    if (session.stoppedAt())
-        return QObject::tr("Stopped in the middle of a delivery");
+    if (const Seq seq = session.stoppedSeq(); seq >= session.log().first() && seq < session.log().end()) {
+        const TraceLog::Entry stop = session.log().at(seq);
+        return QObject::tr("Stopped at %1")
+            .arg(onOneLine(qs(session.log().legend().wordsFor(stop.record(), stop.values()).what)));
+    }
     return session.isPaused() ? QObject::tr("Paused") : QObject::tr("Click the stage to give it your keys");
 }
 
@@ -121,7 +125,8 @@ void StageView::paintEvent(QPaintEvent* /*event*/)
         painter.resetTransform();
         painter.setFont(scaledFont(0.9));
         painter.setPen(colorOf(isHeld ? Tone::Warning : Tone::Muted));
-        painter.drawText(QRectF(0, shown.bottom(), width(), lineHeight()), Qt::AlignCenter, captionFor(m_session));
+        painter.drawText(QRectF(0, shown.bottom(), width(), lineHeight()), Qt::AlignCenter,
+                         painter.fontMetrics().elidedText(captionFor(m_session), Qt::ElideRight, width()));
     }
 }
 

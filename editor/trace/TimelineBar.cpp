@@ -16,7 +16,7 @@ TimelineBar::TimelineBar(Session& session) : m_session(session)
                            "Shift from raise to raise.")));
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
-    setFixedHeight(controlHeight());
+    setFixedHeight(lineHeight() + 4);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&session, &Session::pictureChanged, this, [this] {
         if (m_session.isPaused() || m_session.frame() % 4 == 0)

@@ -4,6 +4,27 @@
 
 namespace cuewire::editor {
 
+namespace {
+
+QString stopRemark(const Record& record, const RecordWords& words)
+{
+    switch (record.kind) {
+    case Record::Kind::Raise: return QObject::tr("stopped before anyone hears it");
+    case Record::Kind::Enter: return QObject::tr("stopped on entering, in %1").arg(qs(words.remark));
+    case Record::Kind::Transition: return QObject::tr("stopped before it is taken");
+    default: return QObject::tr("stopped before it runs");
+    }
+}
+
+/// An error ends a link, so it is the last thing under it.
+bool isFailedLink(const TraceLog& log, Seq seq)
+{
+    const Record& last = log.at(log.endOfBranch(seq) - 1).record();
+    return log.at(seq).record().kind == Record::Kind::Invoke && last.kind == Record::Kind::Error && last.cause == seq;
+}
+
+} // namespace
+
 TraceModel::TraceModel(const Session& session, QObject* parent) : QAbstractTableModel(parent), m_session(session)
 {
     connect(&session, &Session::traceCleared, this, [this] {
@@ -234,9 +255,7 @@ RowLook TraceModel::lookOf(Seq seq, int column) const
     const bool isRaise = record.kind == Record::Kind::Raise;
     const bool isStop = seq == m_session.stoppedSeq();
     if (column == Remark && isStop)
-        return {.text = isRaise ? tr("stopped before anyone hears it") : tr("stopped before it runs"),
-                .tone = Tone::Warning,
-                .tip = tip};
+        return {.text = stopRemark(record, words), .tone = Tone::Warning, .tip = tip};
     if (column == Remark)
         return {.text = qs(words.remark), .tone = Tone::Muted, .tip = tip};
 
@@ -255,6 +274,10 @@ RowLook TraceModel::lookOf(Seq seq, int column) const
         look.tone = Tone::Warning;
     } else if (record.kind == Record::Kind::Error) {
         look.tone = Tone::Bad;
+    } else if (isFailedLink(log, seq)) {
+        look.glyph = {"error", Tone::Bad};
+        look.detail = tr("failed");
+        look.detailTone = Tone::Bad;
     } else if (record.kind == Record::Kind::Skip || (m_session.isLookingBack() && record.frame > m_session.frame())) {
         look.tone = Tone::Muted;
     }

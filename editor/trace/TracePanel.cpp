@@ -30,6 +30,7 @@ TracePanel::TracePanel(Session& session, std::function<void(const Address&)> rev
     });
     m_view->setObjectName("trace");
     m_view->setModel(m_model);
+    m_view->verticalHeader()->setDefaultSectionSize(lineHeight() + 4);
     m_view->setColumnShares({-3.6, 3, 2});
     m_view->installEventFilter(this);
     m_view->viewport()->installEventFilter(this);
@@ -79,9 +80,10 @@ QWidget* TracePanel::makeTimeline()
     side.boxLayout().setSpacing(0);
     FlatButton& now = side.button("now", FlatButton::Style::Link, tr("Now"), {"step", Tone::Accent});
     now.setTip(tr("Back to the present")).onClick([this] { m_session.lookAt(UINT32_MAX); });
+    now.setFixedHeight(lineHeight() + 4);
     MachineWatch& watch = MachineWatch::of(m_session);
     FlatButton& which = side.button("lanes-of", FlatButton::Style::Quiet, {});
-    which.setFixedWidth(lineHeight() * 9);
+    which.setFixedSize(lineHeight() * 10, lineHeight() + 2);
     which.onClick([&which, &watch] { Picker::open(which, tr("Whose states to show"), watch.instanceItems({})); });
     const auto followMachine = [&lanes, &which, &watch] {
         const MachinePast* past = watch.watched();
@@ -178,7 +180,8 @@ void TracePanel::offerRowMenu(QPoint at)
         ->setEnabled(m_session.isPlaying());
     const auto subject = m_session.log().legend().subjectOf(record, entry.values());
     const Entry* written = subject && m_project ? m_project->entry(*subject) : nullptr;
-    if (written && (written->kind == Kind::Link || subject->isAsset()))
+    if (written && (written->kind == Kind::Link || written->kind == Kind::Transition ||
+                    record.kind == Record::Kind::Enter || subject->isAsset()))
         addDebugActions(*menu, m_session, *m_project, *subject);
     menu->popup(m_view->viewport()->mapToGlobal(at));
 }

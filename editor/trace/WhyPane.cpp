@@ -20,7 +20,7 @@ WhyPane::WhyPane(Session& session, const Project* project,
     close->setObjectName("close-why");
     close->set({}, {"close"}).setTip(tr("Close")).onClick([this] { hide(); });
     m_box->boxLayout().setContentsMargins(8, 0, 8, 6);
-    m_box->boxLayout().setSpacing(3);
+    m_box->boxLayout().setSpacing(1);
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -131,9 +131,10 @@ void WhyPane::declareAnswer(Box& box)
     const auto declareLine = [&](const QString& key, const QString& text, const Glyph& glyph, const QString& tip,
                                  const std::optional<Address>& address, Seq seq) {
         Box& row = box.row("row " + key);
-        row.button(key, FlatButton::Style::Quiet, onOneLine(text), glyph).setTip(tip).onClick([this, address, seq] {
-            m_reveal(address, seq);
-        });
+        row.button(key, FlatButton::Style::Quiet, onOneLine(text), glyph)
+            .setTip(tip)
+            .onClick([this, address, seq] { m_reveal(address, seq); })
+            .setFixedHeight(lineHeight() + 3);
         row.stretch();
     };
     if (!m_subject.isEmpty())

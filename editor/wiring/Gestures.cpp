@@ -2,13 +2,11 @@
 #include "editor/commands/Drags.h"
 #include "editor/commands/Offers.h"
 #include "editor/playing/DebugActions.h"
-#include "editor/ui/Notices.h"
 #include "editor/wiring/CodeNode.h"
 #include "editor/wiring/LooseEnds.h"
 #include "editor/wiring/WiringPanel.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
 #include <QScopedValueRollback>
@@ -72,6 +70,8 @@ void WiringPanel::wireDropped(const WireDrag& drag, Port target, QPointF inDiagr
         target = drag.anchor;
     if (const QString reason = target ? objection(drag, target) : QString(); !reason.isEmpty())
         return Q_EMIT m_document.refused(reason);
+    // Boxes must not jump away from under the hand that wires them.
+    holdPositions();
     if (target)
         return hookUp(m_document, *m_canvas, onScreen(inDiagram), hookupFor(drag, target));
     m_wish = inDiagram + QPointF(lineHeight() * (seeksStart ? -5 : 5), 0);
@@ -111,9 +111,14 @@ void WiringPanel::selectionPicked(const std::vector<int>& nodes, const std::vect
     m_actions.setWireInCode(heardInCode);
 }
 
+void WiringPanel::holdPositions()
+{
+    m_positions.hold(m_canvas->diagram, m_shownScope, !m_scope.isFiltered());
+}
+
 void WiringPanel::nodesMoved()
 {
-    m_positions.remember(m_canvas->diagram, m_shownScope, !m_scope.isFiltered());
+    holdPositions();
     m_beforeArranging.clear();
     declareTools();
 }
@@ -162,9 +167,10 @@ void WiringPanel::fillNodeMenu(QMenu& menu, int node)
 void WiringPanel::fillWireMenu(QMenu& menu, int wire)
 {
     const Entry* link = m_document.project().entry(m_graph.wires[wire][0]);
+    if (link && (link->kind == Kind::Link || link->kind == Kind::Transition))
+        addDebugActions(menu, m_session, m_document.project(), m_graph.wires[wire][0]);
     if (!link || link->kind != Kind::Link)
         return;
-    addDebugActions(menu, m_session, m_document.project(), m_graph.wires[wire][0]);
     menu.addSeparator();
     const bool isOn = link->flag(Key::Enabled);
     menu.addAction(isOn ? tr("Switch Off") : tr("Switch On"), this, [this, isOn] { m_actions.switchLinks(!isOn); });
@@ -251,19 +257,7 @@ void WiringPanel::exportPicture()
 {
     if (m_isStale)
         rebuild();
-    QString filter;
-    QString path = QFileDialog::getSaveFileName(this, tr("Export the Graph"), QDir::home().filePath("wiring"),
-                                                tr("SVG drawing (*.svg);;PNG picture (*.png)"), &filter);
-    if (path.isEmpty())
-        return;
-    if (!path.endsWith(".svg", Qt::CaseInsensitive) && !path.endsWith(".png", Qt::CaseInsensitive)) {
-        path += filter.contains("*.png") ? ".png" : ".svg";
-        if (QFileInfo::exists(path) && ask(this, tr("Replace %1?").arg(QFileInfo(path).fileName()), {},
-                                           {{tr("Cancel"), QMessageBox::RejectRole}, {tr("Replace")}}) != 1)
-            return;
-    }
-    if (const QString failure = exportDiagram(m_canvas->diagram, path); !failure.isEmpty())
-        warn(this, tr("The graph could not be exported."), failure);
+    offerExport(*this, tr("Export the Graph"), "wiring", artworkOf(m_canvas->diagram));
 }
 
 } // namespace cuewire::editor

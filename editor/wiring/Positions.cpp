@@ -15,7 +15,7 @@ void Positions::setProject(const QString& settingsKey)
         return;
     QDataStream stream(QSettings().value(m_settingsKey).toByteArray());
     stream >> m_boxes;
-    m_lasting = {m_boxes.keyBegin(), m_boxes.keyEnd()};
+    m_held = m_lasting = {m_boxes.keyBegin(), m_boxes.keyEnd()};
 }
 
 void Positions::save() const
@@ -31,6 +31,7 @@ void Positions::save() const
 bool Positions::place(Diagram& diagram, const QString& scope, std::optional<QPointF> wish)
 {
     const QHash<QString, QRectF> known = m_boxes.value(scope);
+    const bool isWished = wish.has_value();
     QSet<QString> present;
     for (const DiagramNode& node : diagram.nodes)
         present << node.key;
@@ -53,24 +54,44 @@ bool Positions::place(Diagram& diagram, const QString& scope, std::optional<QPoi
             needRoom.push_back(index);
     }
 
-    const bool isNew = std::ranges::count(isPlaced, true) == 0;
-    if (isNew) {
+    // In a larger picture, finding things again would cost more than the tidiness is worth.
+    constexpr std::size_t mostRearranged = 24;
+    const bool isArranged = std::ranges::count(isPlaced, true) == 0 ||
+                            (!isWished && !m_held.contains(scope) && diagram.nodes.size() <= mostRearranged);
+    if (isArranged) {
         arrange(diagram);
     } else {
         placeNewcomers(diagram, isPlaced);
         for (const int node : needRoom)
             makeRoomFor(diagram, node);
     }
-    return isNew;
+    remember(diagram, scope);
+    return isArranged && (diagram.nodes.empty() || std::ranges::any_of(diagram.nodes, [&](const DiagramNode& node) {
+                              return known.value(node.key) != node.box;
+                          }));
 }
 
-void Positions::remember(const Diagram& diagram, const QString& scope, bool lasting)
+void Positions::remember(const Diagram& diagram, const QString& scope)
 {
     auto& boxes = m_boxes[scope];
     for (const DiagramNode& node : diagram.nodes)
         boxes[node.key] = node.box;
+}
+
+void Positions::hold(const Diagram& diagram, const QString& scope, bool lasting)
+{
+    remember(diagram, scope);
+    m_held << scope;
     if (lasting)
         m_lasting << scope;
+}
+
+void Positions::arrangeAfresh(Diagram& diagram, const QString& scope)
+{
+    arrange(diagram);
+    remember(diagram, scope);
+    m_held.remove(scope);
+    m_lasting.remove(scope);
 }
 
 } // namespace cuewire::editor

@@ -14,16 +14,21 @@ public:
     void setProject(const QString& settingsKey);
     void save() const;
 
-    /// Puts each node where it was, and finds places for new ones; the first of those goes to `wish`. Gives true if the
-    /// scope was new, and has been arranged.
+    /// Puts each node where it was, and finds places for new ones; the first of those goes to `wish`. A new scope is
+    /// arranged instead, as is a small one that is not held. Gives true if arranging moved anything.
     bool place(Diagram& diagram, const QString& scope, std::optional<QPointF> wish);
-    /// `lasting` keeps them past this sitting, as the work of the designer's own hand deserves.
-    void remember(const Diagram& diagram, const QString& scope, bool lasting);
+    /// The designer has had a hand in these places, so edits leave them alone. `lasting` keeps them past this sitting.
+    void hold(const Diagram& diagram, const QString& scope, bool lasting);
+    /// Lets go of the scope again.
+    void arrangeAfresh(Diagram& diagram, const QString& scope);
     bool knows(const QString& scope, const QString& key) const { return m_boxes.value(scope).contains(key); }
 
 private:
+    void remember(const Diagram& diagram, const QString& scope);
+
     QString m_settingsKey;
     QHash<QString, QHash<QString, QRectF>> m_boxes;
+    QSet<QString> m_held;
     QSet<QString> m_lasting;
 };
 

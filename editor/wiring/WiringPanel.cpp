@@ -1,7 +1,6 @@
 #include "editor/wiring/WiringPanel.h"
 
 #include "cuewire/wiring/Words.h"
-#include "editor/canvas/Arranging.h"
 #include "editor/commands/Offers.h"
 #include "editor/commands/ScenarioRuns.h"
 #include "editor/document/Personal.h"
@@ -16,13 +15,25 @@ namespace cuewire::editor {
 namespace {
 
 /// The graph opens no smaller than this, even if it then does not all fit.
-constexpr double readableZoom = 0.5;
+constexpr double readableZoom = 0.6;
 
 QString compactCount(std::uint64_t count)
 {
     if (count < 10'000)
         return QString::number(count);
     return count < 10'000'000 ? QString("%1k").arg(count / 1000) : QString("%1M").arg(count / 1'000'000);
+}
+
+QString hintFor(const Diagram& diagram, const Scope& scope)
+{
+    if (!diagram.wires.empty())
+        return {};
+    if (scope.isFiltered())
+        return QObject::tr("No link matches.");
+    return diagram.nodes.empty()
+               ? QObject::tr("Right-click to create an event or an object.\nThen drag from a dot on one to another, to "
+                             "wire them.")
+               : QObject::tr("Drag from a dot to another box to wire them, or onto empty space to make something new.");
 }
 
 QString scopeText(const Project& project, const Scope& scope)
@@ -171,17 +182,11 @@ void WiringPanel::rebuild()
     Diagram diagram = std::move(m_graph.diagram);
     const bool hasNewcomers = std::ranges::any_of(
         diagram.nodes, [&](const DiagramNode& node) { return !m_positions.knows(scope, node.key); });
-    const bool arranged = m_positions.place(diagram, scope, m_wish);
-    if (hasNewcomers)
-        m_wish.reset();
-    m_positions.remember(diagram, scope, m_scope.range != Scope::Range::Around && !m_scope.isFiltered());
-    m_canvas->setHint(
-        m_scope.isFiltered()
-            ? tr("No link matches.")
-            : (diagram.nodes.empty()
-                   ? tr("Right-click to create an event or an object.\nThen drag from a dot on one to another, to wire "
-                        "them.")
-                   : tr("Drag from a dot to another box to wire them, or onto empty space to make something new.")));
+    const bool isWished = hasNewcomers && m_wish;
+    const bool arranged = m_positions.place(diagram, scope, isWished ? std::exchange(m_wish, {}) : std::nullopt);
+    if (isWished)
+        m_positions.hold(diagram, scope, !m_scope.isFiltered());
+    m_canvas->setHint(hintFor(diagram, m_scope));
     m_canvas->setDiagram(std::move(diagram));
 
     const QRectF selected = markSelection();
@@ -257,15 +262,21 @@ void WiringPanel::showWireActivity(std::size_t index, bool pulses)
     DiagramWire& wire = m_canvas->diagram.wires[index];
     const auto& links = m_graph.wires[index];
     std::uint64_t count = 0;
+    std::uint64_t failures = 0;
     wire.hasStopMark = wire.isCurrent = false;
     for (const Address& link : links) {
-        count += m_session.tally().countOf(link).value_or(LinkCount()).invoked;
+        const LinkCount tallied = m_session.tally().countOf(link).value_or(LinkCount());
+        count += tallied.invoked;
+        failures += tallied.failed;
         count += callsInCode(link, m_session.codeListeners());
         wire.hasStopMark = wire.hasStopMark || m_session.hasBreakpoint(link);
         wire.isCurrent = wire.isCurrent || m_session.stoppedAt() == link;
     }
     wire.badge = count == 0 ? QString() : compactCount(count);
-    wire.isDim = m_session.isPlaying() && count == 0 && wire.tone != Tone::Bad;
+    wire.hasFailed = failures > 0;
+    if (wire.hasFailed)
+        wire.badge = tr("%1 failed").arg(compactCount(failures));
+    wire.isDim = m_session.isPlaying() && count + failures == 0 && wire.tone != Tone::Bad;
     if (const auto tone = ScenarioRuns::of(m_document).coverageTone(links); tone && wire.tone != Tone::Bad) {
         wire.tone = *tone;
         wire.isDim = wire.isDim || (*tone == Tone::Good && !m_session.isPlaying());
@@ -328,21 +339,30 @@ std::vector<PickerItem> WiringPanel::scopeItems()
     return items;
 }
 
-void WiringPanel::arrangeOrPutBack()
+void WiringPanel::arrangeNodes()
 {
-    Diagram& diagram = m_canvas->diagram;
-    const auto before = std::exchange(m_beforeArranging, {});
-    for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
-        if (before.empty())
-            m_beforeArranging.push_back(diagram.nodes[index].box);
-        else
-            diagram.nodes[index].box = before[index];
-    }
-    if (before.empty())
-        arrange(diagram);
-    m_positions.remember(diagram, m_shownScope, !m_scope.isFiltered());
+    if (m_isStale)
+        rebuild();
+    Diagram diagram = m_canvas->diagram;
+    m_beforeArranging.clear();
+    for (const DiagramNode& node : diagram.nodes)
+        m_beforeArranging.push_back(node.box);
+    m_positions.arrangeAfresh(diagram, m_shownScope);
+    m_canvas->setDiagram(std::move(diagram));
     m_canvas->fit();
     declareTools();
+}
+
+void WiringPanel::arrangeOrPutBack()
+{
+    if (m_beforeArranging.empty())
+        return arrangeNodes();
+    Diagram diagram = m_canvas->diagram;
+    for (std::size_t index = 0; index < m_beforeArranging.size(); ++index)
+        diagram.nodes[index].box = m_beforeArranging[index];
+    m_canvas->setDiagram(std::move(diagram));
+    m_canvas->fit();
+    nodesMoved();
 }
 
 void WiringPanel::declareTools()

@@ -20,6 +20,7 @@ public:
     ~WiringPanel() override;
 
     void exportPicture();
+    void arrangeNodes();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -42,6 +43,7 @@ private:
     /// The selected asset or object, or else what the open scene listens to most.
     Address centreOfInterest() const;
     void arrangeOrPutBack();
+    void holdPositions();
 
     QString objection(const WireDrag& drag, Port target) const override;
     void wireDropped(const WireDrag& drag, Port target, QPointF inDiagram) override;

@@ -214,6 +214,7 @@ private Q_SLOTS:
         playAndSwing(studio);
         QTRY_COMPARE(invokesOf(studio, "add"), 1U);
         studio.steps = 0;
+        const auto before = studio.snapshot();
         studio.drag(Hands::rowAt("assets", "Hit"), Hands::rowAt("hierarchy", "Hero"));
         studio.pick("Logger · Log (payload)");
         QCOMPARE(studio.steps, 2);
@@ -223,6 +224,7 @@ private Q_SLOTS:
         QCOMPARE(studio.session().lastValueOf("health"), "3");
         studio.click("play");
         QVERIFY(studio.links().contains("Hero, on Hit → Hero · Logger · Log (payload)"));
+        QVERIFY(studio.undoesInOneGoTo(before));
     }
 
     void watchesChangesAndPlotsAVariable()

@@ -104,6 +104,21 @@ private Q_SLOTS:
         }
     }
 
+    void aWireGoesRoundTheBoxBetweenItsEnds()
+    {
+        Studio studio(smallGame());
+        studio.drag(outOf("Fire>Button · Clicked"), middleOf("Score"));
+        studio.pick("Counter · Reset");
+        const editor::Diagram& diagram = canvas().diagram;
+        const editor::DiagramWire& wire = wireInto("Score>Counter · Reset");
+        const QRectF between = diagram.nodes[locate("Hit", false).node].box;
+        const auto crosses = [&](const QPainterPath& path) {
+            return QPainterPathStroker().createStroke(path).intersects(between);
+        };
+        QVERIFY(crosses(editor::curveBetween(diagram.placeOf(wire.from), diagram.placeOf(wire.to))));
+        QVERIFY(!crosses(diagram.pathOf(wire)));
+    }
+
     void wiresAnEventToAnObjectInTwoSteps()
     {
         Studio studio(smallGame());
@@ -150,7 +165,7 @@ private Q_SLOTS:
         studio.drag(outOf("Boom"), emptySpot());
         studio.enter("new logger");
         studio.pick("Logger · Log…");
-        QVERIFY(studio.links().contains("Logger, on Boom → Logger · Logger · Log (“”)"));
+        QVERIFY(studio.links().contains("Logger, on Boom → Logger · Log (“”)"));
     }
 
     void refusesAWireThatDoesNotFitAndSaysWhy()
@@ -299,13 +314,55 @@ private Q_SLOTS:
         QVERIFY(Hands::tryFind("stage"));
     }
 
-    void allThatWasInViewStaysInViewWhenTheStageOpens()
+    void aSmallGraphStaysTidyAndInViewUntilItIsTouched()
     {
         Studio studio(smallGame());
-        studio.drag(middleOf("Hit"), middleOf("Hit") + QPoint(0, 20));
-        studio.click("play");
-        QTRY_VERIFY(QRectF(canvas().rect()).contains(canvas().toWidget(canvas().diagram.bounds().topLeft())));
+        studio.drag(Hands::rowAt("assets", "Ping"), Hands::rowAt("hierarchy", "Box"));
+        studio.pick("Destroy");
+        QVERIFY(outOf("Ping").x() < into("Box>Destroy").x());
+        QVERIFY(QRectF(canvas().rect()).contains(canvas().toWidget(canvas().diagram.bounds().topLeft())));
         QVERIFY(QRectF(canvas().rect()).contains(canvas().toWidget(canvas().diagram.bounds().bottomRight())));
+        const auto tidy = positions();
+        studio.click("arrange");
+        QVERIFY(positions() == tidy);
+
+        studio.drag(middleOf("Ping"), middleOf("Ping") + QPoint(0, 20));
+        const auto byHand = positions();
+        studio.drag(Hands::rowAt("assets", "Health"), Hands::rowAt("hierarchy", "Box"));
+        studio.pick("Logger · Log (payload)");
+        QVERIFY(positions() == byHand);
+
+        studio.press(QKeySequence("Ctrl+K"));
+        studio.enter("Arrange the Graph");
+        QVERIFY(outOf("Health").x() < into("Box>Logger").x());
+    }
+
+    void escapePutsBackWhatIsBeingMoved()
+    {
+        Studio studio(smallGame());
+        const auto before = positions();
+        QWindow* window = studio.window().windowHandle();
+        const QPoint from = window->mapFromGlobal(middleOf("Hit"));
+        QTest::mousePress(window, Qt::LeftButton, {}, from);
+        QTest::mouseMove(window, from + QPoint(0, 64));
+        QVERIFY(positions() != before);
+        studio.press(Qt::Key_Escape);
+        QTest::mouseRelease(window, Qt::LeftButton, {}, from + QPoint(0, 64));
+        QVERIFY(positions() == before);
+    }
+
+    void aLongConditionIsWrittenOutOnAShortWire()
+    {
+        Studio studio(smallGame());
+        studio.document().change("Add Condition", [](Draft& draft) {
+            const Data health = Data::map({{"from", "variable"}, {"asset", "health"}});
+            draft.set({"main", "raise"}, Key::If,
+                      Data::list({Data::map({{"left", health}, {"op", ">="}, {"right", 123456789}})}));
+        });
+        Hands::settle();
+        QCOMPARE(editor::exportArtwork(editor::artworkOf(canvas().diagram), studio.folder() + "/graph.svg"), QString());
+        const QByteArray svg = studio.fileOnDisk("graph.svg");
+        QVERIFY(svg.contains("123456789") && !svg.contains("…"));
     }
 
     void exportsWithUsersTextAsText()
@@ -315,7 +372,7 @@ private Q_SLOTS:
             draft.set({"main", "box"}, Key::Name, "<a>&\x01</svg>");
         });
         Hands::settle();
-        QCOMPARE(editor::exportDiagram(canvas().diagram, studio.folder() + "/graph.svg"), QString());
+        QCOMPARE(editor::exportArtwork(editor::artworkOf(canvas().diagram), studio.folder() + "/graph.svg"), QString());
         QStringList texts;
         QXmlStreamReader svg(studio.fileOnDisk("graph.svg"));
         while (!svg.atEnd()) {
@@ -325,7 +382,7 @@ private Q_SLOTS:
         QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
         QVERIFY(texts.contains("<a>& </svg>") && texts.contains("Counter · Add (payload)"));
 
-        QCOMPARE(editor::exportDiagram(canvas().diagram, studio.folder() + "/graph.png"), QString());
+        QCOMPARE(editor::exportArtwork(editor::artworkOf(canvas().diagram), studio.folder() + "/graph.png"), QString());
         QVERIFY(QImage(studio.folder() + "/graph.png").width() > canvas().diagram.bounds().width());
     }
 

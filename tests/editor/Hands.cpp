@@ -84,6 +84,9 @@ QPoint rowIn(QAbstractItemView& view, const QString& text)
 
 void bringIntoView(QWidget& widget)
 {
+    // One that has only just appeared has yet to get its place, and nested layouts settle a level at a time.
+    for (int level = 0; level < 8; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     for (QWidget* outer = widget.parentWidget(); outer; outer = outer->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(outer))
             area->ensureWidgetVisible(&widget);

@@ -192,6 +192,15 @@ private Q_SLOTS:
         QCOMPARE(studio.problems(), QStringList());
     }
 
+    void exportsItsChart()
+    {
+        Charting studio;
+        Hands::whenDialogShows([&] { studio.enter(studio.folder() + "/chart.svg"); });
+        studio.click("export-chart");
+        QTRY_VERIFY(studio.fileOnDisk("chart.svg").contains(">Walk<"));
+        QVERIFY(studio.fileOnDisk("chart.svg").contains(">Alarm<"));
+    }
+
     void showsUpInTheOtherPanels()
     {
         Studio studio(guardFiles());

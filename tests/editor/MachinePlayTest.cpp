@@ -83,6 +83,26 @@ private Q_SLOTS:
         QTRY_VERIFY(Charting::state("Run").isCurrent);
         QTRY_COMPARE(Hands::textOf("instance"), "Ada · Guard");
         QCOMPARE(studio.session().tally().countOf({"guard", "count"}).value_or(LinkCount()).invoked, 0U);
+        QTRY_COMPARE(Hands::rowsOf("trace").last(), "Enter Run | stopped on entering, in Ada · Guard");
+    }
+
+    void countsATransitionAndStopsAtIt()
+    {
+        Charting studio;
+        const auto hurry = [] {
+            return *std::ranges::find(Charting::view().chart.arrows, "hurry", &editor::ChartArrow::id);
+        };
+        play(studio);
+        raise(studio, "alarm");
+        raise(studio, "stop");
+        QCOMPARE(hurry().count, "2×");
+
+        studio.click(Charting::labelFrom("Walk"));
+        QVERIFY(Hands::textOf("taken").startsWith("Taken 2×"));
+        studio.steps = 0;
+        studio.click("breakpoint");
+        QCOMPARE(studio.steps, 1);
+        QVERIFY(hurry().hasStopMark);
     }
 
     void saysWhyATransitionWasNotTaken()

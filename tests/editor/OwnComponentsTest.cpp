@@ -55,6 +55,24 @@ private Q_SLOTS:
         QCOMPARE(Hands::textOf("script-problem>line"), "while true do end");
     }
 
+    void aLinkThatFailedSaysSo()
+    {
+        Files files = smallGame();
+        files["Bell.lua"] =
+            "local Bell = component('Bell')\nmethod('ring')\nfunction Bell:ring() error('cracked') end\n";
+        Studio studio(files);
+        studio.drag(Hands::rowAt("assets", "Bell"), Hands::rowAt("hierarchy", "Box"));
+        studio.drag(Hands::rowAt("assets", "Ping"), Hands::rowAt("hierarchy", "Box"));
+        studio.pick("Bell · Ring");
+        studio.session().raise("ping", {});
+        QTRY_COMPARE_WITH_TIMEOUT(Hands::rowsOf("trace").filter("Box · Bell · Ring | failed").size(), 1, 20000);
+        QTRY_COMPARE(Hands::textOf("run>count:*"), "Invoked once, failed once");
+        studio.click("run>why:*");
+        QTRY_VERIFY(Hands::textOf("reason").startsWith("It failed") && Hands::textOf("reason").contains("cracked"));
+        studio.clickTab("Links");
+        QVERIFY(Hands::rowsOf("links").filter("Ring").value(0).startsWith("failed"));
+    }
+
     void aScriptsErrorInPlayIsAProblemUntilItIsEdited()
     {
         Files files = smallGame();

@@ -70,6 +70,18 @@ private Q_SLOTS:
         QCOMPARE(objectNames(), QStringList({"<b>Points</b>", "Box", "Menu", "Fire"}));
     }
 
+    void deletingATargetSaysWhatThatBroke()
+    {
+        Studio studio(smallGame());
+        studio.document().change("Retarget", [](Draft& draft) {
+            draft.set({"main", "add"}, Key::Target, "logger");
+            draft.set({"main", "add"}, Key::Method, "log");
+        });
+        studio.clickRow("hierarchy", "Box");
+        studio.press(Qt::Key_Delete);
+        QVERIFY(studio.window().toast().message().startsWith("That broke 1 link."));
+    }
+
     void undoWorksFromInsideAField()
     {
         Studio studio(smallGame());

@@ -126,7 +126,7 @@ private Q_SLOTS:
         studio.click("play");
         studio.enterIn("raiser>number", "42");
         QCOMPARE(studio.steps, 3);
-        QTRY_COMPARE(Hands::rowsOf("listeners"), QStringList("Score | Score · Counter · Add (payload) | 1×"));
+        QTRY_COMPARE(Hands::rowsOf("listeners"), QStringList("Score | Counter · Add (payload) | 1×"));
         QVERIFY(Hands::rowsOf("hierarchy").contains("Score | 1×"));
         QCOMPARE(Hands::rowsOf("trace").filter("Score · Counter · Add (42)").size(), 1);
 
@@ -147,8 +147,8 @@ private Q_SLOTS:
         Studio studio(files);
         studio.clickRow("assets", "Hit");
         QCOMPARE(Hands::rowsOf("raisers"), QStringList("Fire, on Button · Clicked | Raise Hit (3) | in Main"));
-        QCOMPARE(Hands::rowsOf("listeners"), QStringList({"1. Bar | Bar · Destroy | in Hud",
-                                                          "2. Score | Score · Counter · Add (payload) | in Main"}));
+        QCOMPARE(Hands::rowsOf("listeners"),
+                 QStringList({"1. Bar | Destroy | in Hud", "2. Score | Counter · Add (payload) | in Main"}));
         studio.clickRow("listeners", "1. Bar");
         QCOMPARE(studio.document().sceneId(), "hud");
         QCOMPARE(Hands::textOf("event:first"), "Hit");
@@ -159,8 +159,9 @@ private Q_SLOTS:
         Studio studio(smallGame());
         studio.click(studio.onStage({-200, -100}));
         QCOMPARE(Hands::rowsOf("callers"), QStringList("Score, on Hit | Score · Counter · Add (payload) | in Main"));
+        QCOMPARE(Hands::textOf("called-on"), "Called on Hit");
         studio.clickRow("hierarchy", "Box");
-        QVERIFY(Hands::tryFind("callers-none"));
+        QVERIFY(Hands::tryFind("callers-none") && !Hands::tryFind("called-on"));
     }
 
     void renamingAndMovingAnEventBreakNothing()
