@@ -1,9 +1,9 @@
 #include "Git.h"
-#include "Team.h"
+#include "LooseFiles.h"
+#include "Versioning.h"
 
 #include "cuewire/core/Text.h"
 #include "cuewire/merge/Differences.h"
-#include "cuewire/merge/Merge.h"
 #include "cuewire/project/ProjectPlace.h"
 
 namespace cuewire::cli {
@@ -24,8 +24,7 @@ Differences compareLooseFiles(const Catalog& catalog, const FileVersion& before,
     const auto later = after.file.empty() ? std::string() : readLooseFile(after.file);
     if (!earlier || !later)
         return (earlier ? later : earlier).error();
-    const auto named = kindOfFile(fileNameOf(after.name));
-    const Kind kind = named ? *named : kindOfContent({&*earlier, &*later});
+    const Kind kind = kindOfLooseFile(after.name, *earlier, *later);
     Surroundings then(catalog, before.name, kind);
     Surroundings now = before.name == after.name ? then : Surroundings(catalog, after.name, kind);
     const AssetPtr old = before.file.empty() ? nullptr : then.place(kind, *earlier);

@@ -2,7 +2,7 @@
 #include "Commands.h"
 #include "Generate.h"
 #include "ImportUnity.h"
-#include "Team.h"
+#include "Versioning.h"
 
 #include "cuewire/core/Text.h"
 #include "cuewire/project/ProjectPlace.h"

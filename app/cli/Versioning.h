@@ -28,19 +28,4 @@ ExitStatus merge(const Catalog& catalog, const MergeRequest& request);
 /// `program` is how this one was started.
 ExitStatus setUpGit(const std::string& project, const std::string& program);
 
-/// A file that may lie anywhere and have any name.
-Result<std::string> readLooseFile(const std::string& file);
-
-/// A file's own project, for the names of what it mentions. Outside one it is empty.
-struct Surroundings {
-    Surroundings(const Catalog& catalog, const std::string& file, Kind kind);
-
-    /// Puts a version of the file in the project, in place of the one there.
-    AssetPtr place(Kind kind, std::string bytes);
-
-    Project project;
-    /// The file's, in the project, and with the suffix of its kind.
-    std::string path;
-};
-
 } // namespace cuewire::cli
