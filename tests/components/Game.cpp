@@ -49,11 +49,6 @@ std::string fileOf(std::string_view id, const std::vector<std::string>& objects)
     return fmt::format("{{'format': 1, 'id': '{}', 'objects': [{}]}}", id, joined(objects, ","));
 }
 
-Project sample(std::string_view folder)
-{
-    return {builtIns().catalog(), FolderSource(pathFromUtf8(CUEWIRE_SOURCE_DIR "/assets/samples") / folder)};
-}
-
 Game::Game(const Project& project)
     : world(project.assets(), builtIns(),
             {.onTrace = [this](TraceBatch& batch) { keep(batch); },

@@ -25,7 +25,6 @@ std::string object(std::string_view id, const std::vector<Part>& parts, std::str
 Part at(double x, double y, std::string_view more = {});
 /// A scene or a prefab.
 std::string fileOf(std::string_view id, const std::vector<std::string>& objects);
-Project sample(std::string_view folder);
 
 /// A run with its start scene loaded, played as a player would. An error in it fails the test, unless it is taken.
 class Game {

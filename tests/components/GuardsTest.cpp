@@ -1,4 +1,5 @@
 #include "components/Game.h"
+#include "support/Samples.h"
 
 #include "cuewire/components/Label.h"
 
@@ -21,7 +22,7 @@ class GuardsTest : public QObject {
 private slots:
     void theAlarmReachesOnlyItsPath()
     {
-        Game game(sample("Guards"));
+        Game game(sampleProject("Guards"));
         game.tap("W");
         QCOMPARE(signs(game), "Running Running Walking Walking Walking");
         game.tap("A");
@@ -32,7 +33,7 @@ private slots:
 
     void runOverridesHowMoveHandlesStop()
     {
-        Game game(sample("Guards"));
+        Game game(sampleProject("Guards"));
         game.tap("W");
         game.tap("S");
         QCOMPARE(signs(game), "Walking Walking Idle Idle Idle");

@@ -1,4 +1,5 @@
 #include "components/Game.h"
+#include "support/Samples.h"
 
 #include "cuewire/components/Body.h"
 #include "cuewire/components/Counter.h"
@@ -113,7 +114,7 @@ private slots:
     {
         QFETCH(QString, folder);
         const QDir root(CUEWIRE_SOURCE_DIR "/assets/samples/" + folder);
-        const Project project = sample(folder.toStdString());
+        const Project project = sampleProject(folder.toStdString());
         for (const Problem& problem : project.problems())
             QFAIL(problem.message.c_str());
         QVERIFY(project.assets().settings().text(Key::Note).ends_with('.'));
@@ -139,7 +140,7 @@ private slots:
 
     void theGateLocksUntilTheBossIsDead()
     {
-        Game game(sample("BossArena"));
+        Game game(sampleProject("BossArena"));
         QCOMPARE(game.world.loadedScenes(), (std::vector<Id>{"arena", "hud"}));
         QVERIFY(game.shows("Walk through the gate") && !game.isActive("boss-bar"));
         game.hold("Space", 120);
@@ -172,7 +173,7 @@ private slots:
 
     void onePauseEventStopsEverything()
     {
-        Game game(sample("BossArena"));
+        Game game(sampleProject("BossArena"));
         game.hold("D", 110);
         game.world.key({"Space", true});
         game.world.key({"W", true});
@@ -192,7 +193,7 @@ private slots:
 
     void eventsRaisedByHandLeaveTheArenaConsistent()
     {
-        Game game(sample("BossArena"));
+        Game game(sampleProject("BossArena"));
         game.world.raise("Paused", true);
         game.tap("P");
         QCOMPARE(game.world.timeScale(), 1.0);
@@ -203,7 +204,7 @@ private slots:
 
     void aDefeatedHeroCanTryAgain()
     {
-        Game game(sample("BossArena"));
+        Game game(sampleProject("BossArena"));
         game.hold("D", 80);
         QVERIFY(game.stepUntil([&] { return game.shows("Defeated"); }, 30));
         QCOMPARE(game.get<ProgressBar>("hero-bar").value, 0.0);
@@ -214,7 +215,7 @@ private slots:
 
     void aProjectileHurtsOnlyTheMonsterItTouches()
     {
-        Game game(sample("Monsters"));
+        Game game(sampleProject("Monsters"));
         const auto before = healths(game);
         QCOMPARE(before.size(), 20U);
         game.click(nearestMonster(game));
@@ -240,7 +241,7 @@ private slots:
 
     void theCutsceneIsSilentAndWaitsForTheChief()
     {
-        Game game(sample("Monsters"));
+        Game game(sampleProject("Monsters"));
         const std::int64_t before = totalHealth(game);
         game.tap("C");
         // By now the other nineteen have finished the same animation.
@@ -257,7 +258,7 @@ private slots:
 
     void theMeadowCanBeClearedAndPlayedAgain()
     {
-        Game game(sample("Monsters"));
+        Game game(sampleProject("Monsters"));
         game.world.key({"Space", true});
         QVERIFY(game.stepUntil(
             [&] {
@@ -281,7 +282,7 @@ private slots:
 
     void pongIsWonAtFiveAndRestarts()
     {
-        Game game(sample("Pong"));
+        Game game(sampleProject("Pong"));
         game.click({0, 0});
         // With the end of the paddle, as the hint advises.
         QVERIFY(game.stepUntil(
@@ -303,7 +304,7 @@ private slots:
 
     void pongIsLostAtFiveAndARestartDropsTheNextServe()
     {
-        Game game(sample("Pong"));
+        Game game(sampleProject("Pong"));
         game.tap("Space");
         game.hold("Up", 60);
         COMPARE_PLACE(game.place("player"), -425, -194);

@@ -3,6 +3,7 @@
 #include "cuewire/report/Silence.h"
 #include "support/Snippets.h"
 #include "support/TestRunner.h"
+#include "support/Samples.h"
 
 #include <QTest>
 

@@ -106,9 +106,4 @@ Assets assetsWith(std::string_view objects, Files more)
     return projectOf(filesWith(objects, std::move(more))).assets();
 }
 
-Project projectAt(const std::string& folder)
-{
-    return {builtIns().catalog(), FolderSource(CUEWIRE_SOURCE_DIR "/" + folder)};
-}
-
 } // namespace cuewire::test

@@ -63,7 +63,5 @@ struct Linked {
 };
 
 Assets assetsWith(std::string_view objects, Files more = {});
-/// By its path in the repository.
-Project projectAt(const std::string& folder);
 
 } // namespace cuewire::test

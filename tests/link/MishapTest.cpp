@@ -2,6 +2,7 @@
 #include "cuewire/report/TraceTree.h"
 #include "support/Property.h"
 #include "support/TestRunner.h"
+#include "support/Samples.h"
 
 #include <QTest>
 
@@ -177,7 +178,7 @@ private slots:
     void aGameOfAnotherProjectIsLeftAlone()
     {
         Linked game(twoSteps());
-        game.attach(projectAt("assets/samples/Pong").assets());
+        game.attach(sampleProject("Pong").assets());
         QVERIFY(game.editor->failure().starts_with("The game runs another project"));
         QVERIFY(game.until([&] { return !game.troubles.empty(); }));
         QVERIFY(!game.world.assets().at("Scenes/Court.scene.json"));

@@ -3,6 +3,7 @@
 #include "support/Playing.h"
 #include "support/Summaries.h"
 #include "support/TestRunner.h"
+#include "support/Samples.h"
 
 #include "cuewire/save/SavedGame.h"
 
@@ -83,8 +84,7 @@ private slots:
     void samplesGoOnWithTheSameTrace()
     {
         QFETCH(QString, sample);
-        const Project project(builtIns().catalog(),
-                              FolderSource(CUEWIRE_SOURCE_DIR "/assets/samples/" + sample.toStdString()));
+        const Project project = sampleProject(sample.toStdString());
         Playing game(project.assets());
         Playing other(project.assets());
         for (unsigned round = 1; round <= 4; ++round) {

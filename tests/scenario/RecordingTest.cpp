@@ -3,6 +3,7 @@
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
 #include "support/TestRunner.h"
+#include "support/Samples.h"
 
 #include <QTest>
 
@@ -47,8 +48,7 @@ private Q_SLOTS:
     void randomPlayOfASamplePassesOnceSavedAndRead()
     {
         QFETCH(const QString, sample);
-        Project project(builtIns().catalog(),
-                        FolderSource(CUEWIRE_SOURCE_DIR "/assets/samples/" + sample.toStdString()));
+        Project project = sampleProject(sample.toStdString());
         std::mt19937 random(7);
         const std::array keys{"Space", "D", "W", "S", "D", "C"};
         GivenInputs inputs;
