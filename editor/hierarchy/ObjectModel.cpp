@@ -1,6 +1,5 @@
 #include "editor/hierarchy/ObjectModel.h"
 
-#include "cuewire/core/Text.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/commands/Drags.h"

@@ -2,7 +2,6 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
-#include "cuewire/edit/SceneEdits.h"
 #include "editor/commands/Offers.h"
 #include "editor/document/Placement.h"
 #include "editor/ui/Strings.h"

@@ -1,7 +1,6 @@
 #include "cuewire/edit/CopiedFiles.h"
 
 #include "cuewire/core/Text.h"
-#include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/IdRepair.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
 #include "cuewire/edit/Diagnosis.h"
 
-#include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/IdRepair.h"
 #include "cuewire/schema/Literals.h"
 

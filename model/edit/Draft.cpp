@@ -5,8 +5,6 @@
 #include "cuewire/schema/Literals.h"
 #include "cuewire/schema/References.h"
 
-#include <fmt/format.h>
-
 #include <list>
 
 namespace cuewire {

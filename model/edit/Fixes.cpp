@@ -1,7 +1,6 @@
 #include "cuewire/edit/Fixes.h"
 
 #include "cuewire/core/Text.h"
-#include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/ConflictFixes.h"
 #include "cuewire/edit/CopiedFiles.h"
 #include "cuewire/edit/IdRepair.h"

@@ -1,6 +1,5 @@
 #include "cuewire/edit/SceneEdits.h"
 
-#include "cuewire/core/Text.h"
 #include "cuewire/edit/StateEdits.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,3 @@
-#include "cuewire/core/Text.h"
 #include "cuewire/edit/Choices.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/wiring/MachineUse.h"

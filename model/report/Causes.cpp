@@ -1,8 +1,5 @@
 #include "cuewire/report/Causes.h"
 
-#include "cuewire/core/Text.h"
-#include "cuewire/wiring/Words.h"
-
 #include <fmt/format.h>
 
 namespace cuewire {

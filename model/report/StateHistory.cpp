@@ -1,6 +1,5 @@
 #include "cuewire/report/StateHistory.h"
 
-#include "cuewire/core/Text.h"
 #include "cuewire/wiring/Words.h"
 
 #include <algorithm>

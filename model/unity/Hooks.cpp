@@ -2,8 +2,6 @@
 
 #include "cuewire/core/Text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>

@@ -3,8 +3,6 @@
 #include "cuewire/format/Writer.h"
 #include "cuewire/unity/Translation.h"
 
-#include <fmt/format.h>
-
 namespace cuewire::unity {
 namespace {
 

@@ -89,11 +89,6 @@ std::string fingerprintOf(std::string_view bytes)
     return fmt::format("{:016x}", digestOf(bytes));
 }
 
-bool UniqueNames::isTaken(std::string_view name) const
-{
-    return m_uses.contains(lowerAscii(name));
-}
-
 std::string UniqueNames::take(std::string_view name, std::string_view suffix)
 {
     std::string unique = fmt::format("{}{}", name, suffix);

@@ -21,7 +21,6 @@ std::string fingerprintOf(std::string_view bytes);
 /// Hands out names that differ even where case is ignored.
 class UniqueNames {
 public:
-    bool isTaken(std::string_view name) const;
     /// A number goes before the suffix if the name is taken.
     std::string take(std::string_view name, std::string_view suffix = {});
 

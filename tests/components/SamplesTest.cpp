@@ -1,5 +1,5 @@
-#include "components/Game.h"
 #include "support/Samples.h"
+#include "components/Game.h"
 
 #include "cuewire/components/Body.h"
 #include "cuewire/components/Counter.h"

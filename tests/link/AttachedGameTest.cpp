@@ -1,9 +1,9 @@
 #include "Linked.h"
 #include "cuewire/components/BuiltIns.h"
 #include "cuewire/report/Silence.h"
+#include "support/Samples.h"
 #include "support/Snippets.h"
 #include "support/TestRunner.h"
-#include "support/Samples.h"
 
 #include <QTest>
 

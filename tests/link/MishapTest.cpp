@@ -1,8 +1,8 @@
 #include "Linked.h"
 #include "cuewire/report/TraceTree.h"
 #include "support/Property.h"
-#include "support/TestRunner.h"
 #include "support/Samples.h"
+#include "support/TestRunner.h"
 
 #include <QTest>
 

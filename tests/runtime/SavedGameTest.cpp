@@ -1,9 +1,9 @@
 #include "NaiveWorld.h"
 #include "support/MachineText.h"
 #include "support/Playing.h"
+#include "support/Samples.h"
 #include "support/Summaries.h"
 #include "support/TestRunner.h"
-#include "support/Samples.h"
 
 #include "cuewire/save/SavedGame.h"
 

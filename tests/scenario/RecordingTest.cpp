@@ -2,8 +2,8 @@
 #include "Trial.h"
 #include "cuewire/format/Reader.h"
 #include "cuewire/format/Writer.h"
-#include "support/TestRunner.h"
 #include "support/Samples.h"
+#include "support/TestRunner.h"
 
 #include <QTest>
 
