@@ -1,6 +1,7 @@
 #include "Game.h"
 
 #include "cuewire/components/BuiltIns.h"
+#include "cuewire/format/Writer.h"
 
 #include <fmt/format.h>
 
@@ -40,6 +41,15 @@ std::string units(int count)
 test::Files unitFiles(std::string_view listeners)
 {
     return {{"Unit.prefab.json", test::withObjects("unit", gaugeObject("top", listeners))}};
+}
+
+test::MemorySource savedProject(const test::Files& files)
+{
+    test::Files saved;
+    const Project project = test::projectOf(files, registry());
+    for (const AssetPtr& asset : project.assets().all())
+        saved[asset->path] = writeAsset(asset->root);
+    return test::MemorySource(std::move(saved));
 }
 
 std::shared_ptr<World> start(std::string_view objects, test::Files more, bool tracing)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/MemorySource.h"
 #include "support/SceneText.h"
 
 #include "cuewire/runtime/World.h"
@@ -27,6 +28,9 @@ std::string gaugeObject(std::string_view id, std::string_view listeners);
 std::string units(int count);
 /// The prefab unit, whose top is a gaugeObject.
 test::Files unitFiles(std::string_view listeners);
+
+/// In the standard layout, as the editor saves it.
+test::MemorySource savedProject(const test::Files& files);
 
 /// A world with its scene loaded. A traced one records everything and throws each batch away. Any error ends the
 /// program, so that broken wiring is never what is timed.

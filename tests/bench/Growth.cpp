@@ -62,9 +62,10 @@ test::Files manyScenes(int count)
 }
 
 /// Gives the bytes in use while all is loaded.
-double openAndRaise(const test::Files& files)
+double openAndRaise(const FileSource& files)
 {
-    const Project project = test::projectOf(files, registry());
+    returnFreeMemory();
+    const Project project(registry().catalog(), files);
     benchmark::DoNotOptimize(project.problems());
     World world(project.assets(), registry());
     for (const AssetPtr& scene : project.assets().ofKind({Kind::Scene}))
@@ -76,14 +77,14 @@ double openAndRaise(const test::Files& files)
 void addGrowthIn(std::string_view respect, test::Files (*make)(int), int count)
 {
     const Work work{fmt::format("growth: {}", respect), count, 1};
-    measure(work, [=] { return [files = make(count)] { openAndRaise(files); }; });
-    measure(work.by("ten times"), [=] { return [files = make(10 * count)] { openAndRaise(files); }; });
+    measure(work, [=] { return [files = savedProject(make(count))] { openAndRaise(files); }; });
+    measure(work.by("ten times"), [=] { return [files = savedProject(make(10 * count))] { openAndRaise(files); }; });
     addFigure(fmt::format("growth: memory for ten times the {}", respect), [=] {
-        const auto bytesFor = [](const test::Files& files) {
+        const auto bytesFor = [](const FileSource& files) {
             const double before = bytesInUse();
             return openAndRaise(files) - before;
         };
-        return bytesFor(make(10 * count)) / bytesFor(make(count));
+        return bytesFor(savedProject(make(10 * count))) / bytesFor(savedProject(make(count)));
     });
 }
 

@@ -2,24 +2,11 @@
 #include "Measure.h"
 #include "Memory.h"
 
-#include "cuewire/format/Writer.h"
-#include "support/MemorySource.h"
-
 #include <fmt/format.h>
 #include <rapidjson/document.h>
 
 namespace cuewire::bench {
 namespace {
-
-/// In the standard layout, as the editor saves it.
-test::MemorySource savedProject(const test::Files& files)
-{
-    test::Files saved;
-    const Project project = test::projectOf(files, registry());
-    for (const AssetPtr& asset : project.assets().all())
-        saved[asset->path] = writeAsset(asset->root);
-    return test::MemorySource(std::move(saved));
-}
 
 test::MemorySource wiredObjects(int count)
 {
@@ -41,14 +28,17 @@ void addLoad(const Work& work, test::MemorySource (*make)(int))
 {
     measure(work, [=] {
         return [source = make(work.size)] {
+            returnFreeMemory();
             World world(Project(registry().catalog(), source).assets(), registry());
             world.loadScene();
             world.raise("hit", 1);
         };
     });
     measure(work.by("check"), [=] {
-        return
-            [source = make(work.size)] { benchmark::DoNotOptimize(Project(registry().catalog(), source).problems()); };
+        return [source = make(work.size)] {
+            returnFreeMemory();
+            benchmark::DoNotOptimize(Project(registry().catalog(), source).problems());
+        };
     });
 }
 
@@ -61,6 +51,7 @@ void addLoading()
         addLoad(work, wiredObjects);
         measure(work.by("RapidJSON DOM"), [=] {
             return [source = wiredObjects(count)] {
+                returnFreeMemory();
                 rapidjson::Document document;
                 benchmark::DoNotOptimize(document.Parse(source.read("Main.scene.json")->c_str()).IsObject());
             };

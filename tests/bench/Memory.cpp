@@ -68,6 +68,11 @@ double allocationsOf(const std::function<void()>& work)
     return static_cast<double>(allocations - before) / calls;
 }
 
+void returnFreeMemory()
+{
+    malloc_trim(0);
+}
+
 double bytesInUse()
 {
     const auto heap = mallinfo2();
@@ -76,7 +81,7 @@ double bytesInUse()
 
 double peakBytesOf(const std::function<void()>& work)
 {
-    malloc_trim(0);
+    returnFreeMemory();
     std::ofstream("/proc/self/clear_refs") << "5";
     const double before = statusBytes("VmRSS:");
     work();

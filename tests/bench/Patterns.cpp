@@ -76,7 +76,8 @@ void addValues(int count)
 }
 
 /// Queues so many raises, spread over a hundred events with a listener each, and steps until all are delivered.
-void addQueueing(const Work& work, int frames)
+template <int frames>
+void addQueueing(const Work& work)
 {
     measure(work, [=] {
         test::Files files;
@@ -91,7 +92,7 @@ void addQueueing(const Work& work, int frames)
         events.reserve(100);
         for (int i = 0; i < 100; ++i)
             events.push_back(world->event<std::int64_t>(fmt::format("e{}", i)));
-        return [world, events, frames, count = work.size] {
+        return [world, events, count = work.size] {
             for (int i = 0; i < count; ++i) {
                 const IntGameEvent& event = events[i % 100];
                 frames > 1 ? event.queue(1, {(1 + i % frames) * world->stepSeconds()}) : event.queue(1);
@@ -104,7 +105,7 @@ void addQueueing(const Work& work, int frames)
 
 void addTime(int count)
 {
-    addQueueing({"queue and deliver", count}, 1);
+    addQueueing<1>({"queue and deliver", count});
 #ifdef CUEWIRE_HAS_ENTT
     measure(Work{"queue and deliver", count}.by("entt::dispatcher"), [=] {
         auto gauge = std::make_unique<Gauge>();
@@ -118,7 +119,7 @@ void addTime(int count)
         };
     });
 #endif
-    addQueueing({"delay and deliver", count}, 5);
+    addQueueing<5>({"delay and deliver", count});
     addBroadcast({"cancel and delay anew", count},
                  hears("hit", calls("r", "fuse", "cancel") + test::raises("fuse", "boom", "'delay': 1")), true);
     measure({"bus: hold and release", count}, [=] {
