@@ -3,6 +3,8 @@
 #include "cuewire/runtime/World.h"
 #include "cuewire/schema/Literals.h"
 
+#include <chrono>
+
 namespace cuewire {
 namespace {
 
@@ -121,7 +123,9 @@ bool Debugger::stopIfWanted(const Moment& moment)
     m_state.halt = {addressOf(moment), moment.seq};
     m_state.paused = true;
     m_stopsAtNextLink = false;
+    const auto stoppedAt = std::chrono::steady_clock::now();
     serveWhileStopped();
+    moment.secondsStopped = std::chrono::duration<double>(std::chrono::steady_clock::now() - stoppedAt).count();
     return !m_over;
 }
 

@@ -7,7 +7,7 @@
 
 namespace cuewire {
 
-std::uint32_t CodeListeners::slotOf(const HandlerIdentity& identity, ObjectRef on) const
+inline std::uint32_t CodeListeners::slotOf(const HandlerIdentity& identity, ObjectRef on) const
 {
     if (!on)
         return m_forBroadcasts.find(identity);
@@ -17,7 +17,8 @@ std::uint32_t CodeListeners::slotOf(const HandlerIdentity& identity, ObjectRef o
 
 CodeListeners::Ticket CodeListeners::add(Channel& channel, Handler&& handler, ListenOptions&& options, bool once)
 {
-    reclaim();
+    if (!m_retired.empty())
+        reclaim();
     ObjectState* on = options.on ? m_engine.population.object(options.on) : nullptr;
     if (options.on && !on)
         return {};

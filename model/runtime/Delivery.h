@@ -37,8 +37,7 @@ struct PendingRaise {
 /// An open delivery of an event or of an output's signal, or a machine's own work.
 struct Delivery {
     const Delivery* outer = nullptr;
-    const Envelope* envelope = nullptr;
-    ObjectRef sender = {};
+    const Envelope* envelope = &fromNobody;
     std::uint32_t depth = 1;
     /// How many raises, each caused by the one before, have led here.
     std::uint32_t chain = 1;

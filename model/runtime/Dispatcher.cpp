@@ -134,7 +134,7 @@ void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
     channel.ignoredBy = 0;
     if (hook) {
         // Reading the clock costs more than most deliveries, and only a debugger shows the times.
-        const double before = secondsNow() - m_hookSeconds;
+        const double before = secondsNow() - m_stoppedSeconds;
         reach(channel, envelope, [&](const Step& step) {
             const auto [instance, row] = recordStep(recorder, channel, step, seq);
             return instance == 0 ||
@@ -142,7 +142,7 @@ void Dispatcher::deliverTraced(Channel& channel, const Envelope& envelope)
                          .node = {Kind::Link, row},
                          .seq = recorder.cause});
         });
-        channel.seconds += secondsNow() - m_hookSeconds - before;
+        channel.seconds += secondsNow() - m_stoppedSeconds - before;
     } else {
         walkTraced(channel, envelope, seq);
     }
@@ -158,11 +158,10 @@ bool Dispatcher::pass(Moment moment)
     if (!hook)
         return true;
     moment.payload = m_current->payload;
-    const double before = secondsNow();
     // What a debugger does at a stop is not the doing of the delivery that it stopped.
     const CauseScope uncaused(m_recorder, 0);
     const bool goesOn = hook(moment);
-    m_hookSeconds += secondsNow() - before;
+    m_stoppedSeconds += moment.secondsStopped;
     if (!goesOn)
         dropOpenDeliveries();
     return goesOn;
@@ -229,8 +228,8 @@ void Dispatcher::raise(PendingRaise&& pending)
 
 void Dispatcher::signal(ComponentState& component, std::uint32_t output, const Value& payload)
 {
-    Delivery delivery{
-        .sender = component.object().ref(), .payload = &payload, .component = &component, .output = output};
+    const Envelope envelope{component.object().ref()};
+    Delivery delivery{.envelope = &envelope, .payload = &payload, .component = &component, .output = output};
     const Opened opened(*this, delivery);
     if (!opened)
         return;

@@ -97,8 +97,8 @@ private:
     /// Those nested in the outermost open delivery, or waiting in it. Never 0 while dropping.
     std::uint32_t m_raises = 0;
     bool m_dropping = false;
-    /// Spent in the hook, which is no part of any delivery's time.
-    double m_hookSeconds = 0;
+    /// No part of any delivery's time.
+    double m_stoppedSeconds = 0;
     /// The deliveries between the last waiting raise and the open one of its event, innermost first.
     std::vector<Delivery> m_lastLoop;
 };
@@ -121,7 +121,6 @@ template <class BeforeCall>
 [[gnu::always_inline]] inline void Dispatcher::deliver(Channel& channel, const Envelope& envelope)
 {
     channel.delivery.envelope = &envelope;
-    channel.delivery.sender = envelope.sender;
     channel.start = m_clock;
     if (channel.planState != PlanState::Plain || !envelope.reachesAll()) [[unlikely]]
         deliverWithCare(channel, envelope);

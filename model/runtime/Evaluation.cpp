@@ -86,7 +86,7 @@ const Value* read(const Scope& scope, const Operand& operand, Value& scratch)
     }
     case Source::Object: scratch.set(scope.object(operand.row) ? scope.object(operand.row)->ref() : ObjectRef()); break;
     case Source::Local: scratch = scope.machine->locals[operand.row]; break;
-    case Source::Sender: scratch.set(delivery.sender); break;
+    case Source::Sender: scratch.set(delivery.envelope->sender); break;
     case Source::EventName: scratch.set(delivery.event() ? delivery.event()->info.name : std::string()); break;
     // A copy, since the response may change the variable.
     case Source::Variable: scratch = scope.channel(operand.row)->value; break;

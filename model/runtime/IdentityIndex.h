@@ -24,7 +24,7 @@ public:
     /// noRow if there is none.
     std::uint32_t find(const HandlerIdentity& identity) const
     {
-        std::uint32_t slot = m_buckets[bucketOf(identity)];
+        std::uint32_t slot = m_buckets[bucketOf(hashOf(identity))];
         while (slot != noRow && m_entries[slot].identity != identity)
             slot = m_entries[slot].next;
         return slot;
@@ -34,13 +34,15 @@ public:
     {
         if (slot >= m_entries.size()) [[unlikely]]
             grow(slot);
-        m_entries[slot].identity = identity;
-        m_entries[slot].next = std::exchange(m_buckets[bucketOf(identity)], slot);
+        Chained& entry = m_entries[slot];
+        entry.identity = identity;
+        entry.hash = hashOf(identity);
+        entry.next = std::exchange(m_buckets[bucketOf(entry.hash)], slot);
     }
 
     void remove(std::uint32_t slot)
     {
-        std::uint32_t* link = &m_buckets[bucketOf(m_entries[slot].identity)];
+        std::uint32_t* link = &m_buckets[bucketOf(m_entries[slot].hash)];
         while (*link != slot)
             link = &m_entries[*link].next;
         *link = m_entries[slot].next;
@@ -50,25 +52,32 @@ public:
 private:
     struct Chained {
         HandlerIdentity identity;
+        std::uint32_t hash = 0;
         std::uint32_t next = noRow;
     };
 
-    std::size_t bucketOf(const HandlerIdentity& identity) const
+    static std::uint32_t hashOf(const HandlerIdentity& identity)
     {
         constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
         const auto bits = [](const void* pointer) { return std::uint64_t{std::bit_cast<std::uintptr_t>(pointer)}; };
+        // Objects often stand in an array, and counting them in small steps spreads them best.
         const std::uint64_t mixed =
-            (bits(identity.channel) * 31 + bits(identity.function)) * 31 + bits(identity.target);
-        return static_cast<std::size_t>(mixed * golden >> 32U) & (m_buckets.size() - 1);
+            (bits(identity.channel) * 31 + bits(identity.function)) * 31 + bits(identity.target) / 8;
+        return static_cast<std::uint32_t>(mixed * golden >> 32U);
+    }
+
+    std::size_t bucketOf(std::uint32_t hash) const
+    {
+        return static_cast<std::size_t>(std::uint64_t{hash} * m_buckets.size() >> 32U);
     }
 
     void grow(std::uint32_t slot)
     {
         m_entries.resize(std::bit_ceil(std::size_t{slot} + 1));
-        m_buckets.assign(4 * m_entries.size(), noRow);
+        m_buckets.assign(2 * m_entries.size(), noRow);
         for (std::uint32_t each = 0; each < m_entries.size(); ++each) {
             if (m_entries[each].identity.function)
-                m_entries[each].next = std::exchange(m_buckets[bucketOf(m_entries[each].identity)], each);
+                m_entries[each].next = std::exchange(m_buckets[bucketOf(m_entries[each].hash)], each);
         }
     }
 

@@ -6,17 +6,20 @@
 
 namespace cuewire {
 
-/// A link about to run, an event about to be heard, or a state being entered. It holds only while the hook runs.
+/// A link about to run, an event about to be heard, a transition about to be taken or a state being entered. It holds
+/// only while the hook runs.
 struct Moment {
     /// Null for an event.
     const Wiring* wiring = nullptr;
-    /// A row of the links, or of a machine's states.
+    /// A row of the links, or of a machine's states or listeners, which are its transitions.
     Node node = {};
     /// Null but for an event.
     const ChannelInfo* channel = nullptr;
     /// Of the delivery under way.
     const Value* payload = nullptr;
     Seq seq = 0;
+    /// A hook that blocks says for how long, which then does not count as the event's time.
+    mutable double secondsStopped = 0;
 };
 
 /// May block, and may read the world meanwhile. Giving false drops all that remains of the raise. It must not throw.

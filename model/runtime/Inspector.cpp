@@ -15,7 +15,7 @@ Hush hushOf(const ComponentState& component, bool whileInactive)
         return {Reason::Destroyed};
     if (!component.enabled)
         return {Reason::ComponentOff};
-    for (const ObjectState* object = whileInactive ? nullptr : &own; object; object = object->parent()) {
+    for (const ObjectState* object = whileInactive || own.active ? nullptr : &own; object; object = object->parent()) {
         if (!object->activeSelf)
             return {Reason::Inactive, object->ref(), object != &own};
     }

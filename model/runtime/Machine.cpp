@@ -42,7 +42,10 @@ class CatchingUp {
 public:
     CatchingUp(Machine& machine, bool withTimers)
         : m_machine(machine), m_engine(machine.engine()), m_withTimers(withTimers),
-          m_delivery{.payload = &m_heard.raise.payload, .component = machine.component, .output = noRow}
+          m_delivery{.envelope = &m_heard.raise.envelope,
+                     .payload = &m_heard.raise.payload,
+                     .component = machine.component,
+                     .output = noRow}
     {
     }
 
@@ -66,7 +69,7 @@ private:
     {
         m_heard = {};
         m_delivery.kept = nullptr;
-        m_delivery.sender = m_machine.component->object().ref();
+        m_heard.raise.envelope.sender = m_machine.component->object().ref();
         // Also after a runaway, so that it is in a valid state.
         if (m_machine.start != Machine::Start::Done) {
             begin();
@@ -128,7 +131,6 @@ private:
     {
         m_heard = std::move(m_machine.waiting[m_machine.caughtUp++]);
         m_delivery.kept = m_heard.raise.channel;
-        m_delivery.sender = m_heard.raise.envelope.sender;
         m_delivery.chain = m_heard.chain;
         const CauseScope scope(m_engine.recorder, m_heard.raise.cause);
         if (!react(m_machine, m_heard.cue, earshotOf(m_machine, m_heard.raise.envelope)))

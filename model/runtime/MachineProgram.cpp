@@ -117,7 +117,7 @@ Move MachineProgram::moveFor(const ChartStep& step)
                          [](const Act& act) { return act.kind < Act::Kind::Take; });
     for (Act& act : move.untracedActs) {
         const LinkRow* link = act.kind == Act::Kind::Link ? &wiring->links[act.row] : nullptr;
-        if (link && link->direct != LinkRow::Direct::No)
+        if (link && link->isDirectCall())
             act = {Act::Kind::Call, act.row, link->aim.row,
                    boundMethod(m_registry.bindingOf(*link->aim.type), *link).call,
                    directArgumentOf(*wiring, *link, nullptr)};

@@ -60,8 +60,7 @@ PlannedTurn turnFor(Engine& engine, Channel& channel, Listener& listener)
 
     const Instance& instance = *listener.instance;
     const LinkRow* link = channel.replayed > 0 ? nullptr : onlyLinkOf(listener);
-    const ComponentState* target =
-        link && link->direct != LinkRow::Direct::No ? &instance.components[link->aim.row] : nullptr;
+    const ComponentState* target = link && link->isDirectCall() ? &instance.components[link->aim.row] : nullptr;
     // On the listener's own object, the target cannot be destroyed while the listener is live.
     if (!target || !target->data || target->objectRow != link->object) {
         const auto prepared = engine.recorder.isTracing() ? std::nullopt : prepareTurn(channel, listener);

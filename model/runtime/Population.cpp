@@ -45,16 +45,21 @@ std::vector<InitialValue> initialValues(const Wiring& wiring, std::span<const Po
 
 } // namespace
 
+WiringPtr Population::compileAndReport(const AssetPtr& asset)
+{
+    WiringPtr wiring = compile(asset, m_engine.assets, m_engine.registry.catalog());
+    for (const LocatedProblem& located : wiring->problems) {
+        if (located.problem.isError())
+            m_engine.recorder.error(located.problem);
+    }
+    return wiring;
+}
+
 WiringPtr Population::wiringOf(const AssetPtr& asset)
 {
     WiringPtr& wiring = m_wirings[asset];
-    if (!wiring) {
-        wiring = compile(asset, m_engine.assets, m_engine.registry.catalog());
-        for (const LocatedProblem& located : wiring->problems) {
-            if (located.problem.isError())
-                m_engine.recorder.error(located.problem);
-        }
-    }
+    if (!wiring)
+        wiring = compileAndReport(asset);
     return wiring;
 }
 
@@ -66,13 +71,17 @@ void Population::makeRoomFor(const Wiring& wiring)
         for (const auto& instance : m_instances)
             m_parts += instance->livingObjects > 0 ? partsOf(*instance->wiring) : 0;
     }
+    const auto refuse = [&](std::string_view limit) {
+        // Half a million more listeners could each be refused in turn.
+        if (m_engine.dispatcher.current())
+            m_engine.dispatcher.dropOpenDeliveries();
+        throw Failure(code::tooLarge,
+                      fmt::format("With {}, the world would hold more than {}.", wiring.asset->name(), limit));
+    };
     if (m_livingObjects + wiring.objects.size() > mostObjects || m_parts + partsOf(wiring) > mostParts)
-        throw Failure(code::tooLarge, fmt::format("With {}, the world would hold more than 2,000,000 objects, or "
-                                                  "8,000,000 components and listeners.",
-                                                  wiring.asset->name()));
+        refuse("2,000,000 objects, or 8,000,000 components and listeners");
     if (m_instances.size() - m_emptied.size() >= mostInstances)
-        throw Failure(code::tooLarge, fmt::format("With {}, the world would hold more than 500,000 spawned prefabs.",
-                                                  wiring.asset->name()));
+        refuse("500,000 spawned prefabs");
     m_livingObjects += wiring.objects.size();
     m_parts += partsOf(wiring);
 }

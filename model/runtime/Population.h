@@ -18,6 +18,8 @@ public:
 
     /// Compiles on first use, and records the errors then.
     WiringPtr wiringOf(const AssetPtr& asset);
+    /// The same, without keeping it.
+    WiringPtr compileAndReport(const AssetPtr& asset);
     /// Makes an instance's objects and components, and no more. Throws a Failure past either limit.
     Instance& create(const WiringPtr& wiring, AssetPtr scene);
     /// Puts all its listeners in place, then starts its components.

@@ -8,17 +8,19 @@ namespace cuewire {
 namespace {
 
 struct PreparedLink {
-    /// Null unless the link is direct, and its target was there.
+    /// Null unless it is a direct call, whose target was there.
     Invoker method = nullptr;
     const ComponentState* target = nullptr;
     const ObjectState* object = nullptr;
+    /// Null unless it is a direct raise.
+    Channel* raised = nullptr;
     const Value* argument = nullptr;
     std::uint32_t row = noRow;
 };
 
 struct PreparedTurn {
     Listener* listener;
-    const Dispatcher* dispatcher;
+    Dispatcher* dispatcher;
     std::optional<Comparison> condition;
     std::span<const PreparedLink> links;
 };
@@ -26,11 +28,23 @@ struct PreparedTurn {
 PreparedLink prepareLink(const Channel& channel, const Instance& instance, std::uint32_t row)
 {
     const LinkRow& link = instance.wiring->links[row];
-    const ComponentState* target = link.direct == LinkRow::Direct::No ? nullptr : &instance.components[link.aim.row];
-    if (!canBeCalled(target))
-        return {.row = row};
-    return {boundMethod(*target->binding, link).call, target, &target->object(),
-            directArgumentOf(*instance.wiring, link, &channel.payload), row};
+    PreparedLink prepared{.argument = directArgumentOf(*instance.wiring, link, &channel.payload), .row = row};
+    if (link.isDirectCall() && canBeCalled(&instance.components[link.aim.row])) {
+        prepared.target = &instance.components[link.aim.row];
+        prepared.method = boundMethod(*prepared.target->binding, link).call;
+        prepared.object = &prepared.target->object();
+    } else if (link.direct != LinkRow::Direct::No && link.action == Action::Raise) {
+        prepared.raised = instance.channels[link.aim.row];
+    }
+    return prepared;
+}
+
+[[gnu::noinline]] void raisePrepared(const PreparedTurn& turn, const PreparedLink& link)
+{
+    const Instance& instance = *turn.listener->instance;
+    const Envelope envelope{{instance.serial, instance.wiring->links[link.row].object}};
+    static const Value none;
+    turn.dispatcher->raise(*link.raised, link.argument ? *link.argument : none, envelope);
 }
 
 void takePreparedTurn(void* target, const Value* /*args*/)
@@ -48,6 +62,8 @@ void takePreparedTurn(void* target, const Value* /*args*/)
             if (link.method && link.target->data && !link.object->destroyed && !turn.dispatcher->isDropping())
                 [[likely]]
                 link.method(link.target->data, link.argument);
+            else if (link.raised)
+                raisePrepared(turn, link);
             else
                 runLink(*turn.listener->instance, link.row);
         } catch (...) {

@@ -76,8 +76,7 @@ Population::Wirings Population::recompile(const Assets& assets)
     Wirings wirings;
     for (const auto& [asset, before] : m_wirings) {
         const AssetPtr edited = editedVersion(asset, assets);
-        const bool plays = edited->hasObjects() || edited->kind() == Kind::Machine || declaresTypes(*edited);
-        if (!plays || isUpToDate(*before, assets, m_engine.registry.catalog())) {
+        if (isUpToDate(*before, assets, m_engine.registry.catalog())) {
             wirings[asset] = before;
             continue;
         }

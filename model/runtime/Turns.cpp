@@ -164,7 +164,7 @@ void runLink(const Scope& scope, std::uint32_t row)
     if (engine.dispatcher.isDropping())
         return;
     const LinkRow& link = scope.wiring.links[row];
-    const bool isDirect = link.direct != LinkRow::Direct::No && !engine.recorder.isTracing();
+    const bool isDirect = link.isDirectCall() && !engine.recorder.isTracing();
     const ComponentState* target = isDirect ? scope.component(link.aim.row) : nullptr;
     try {
         if (canBeCalled(target))

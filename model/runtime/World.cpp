@@ -46,8 +46,10 @@ World::World(Assets assets, const Registry& registry, WorldOptions options)
     m_registry.takeIn(m_engine->assets);
     for (const AssetPtr& asset : m_engine->assets.all()) {
         const bool isCompiledOnUse = asset->hasObjects() || asset->kind() == Kind::Machine;
-        if (asset->kind() != Kind::Scenario && (asset->fault || !isCompiledOnUse))
+        if (declaresTypes(*asset) || (isCompiledOnUse && asset->fault))
             m_engine->population.wiringOf(asset);
+        else if (!isCompiledOnUse && asset->kind() != Kind::Scenario)
+            m_engine->population.compileAndReport(asset);
     }
     for (const Problem& problem : duplicateAssetIds(m_engine->assets))
         m_engine->recorder.error(problem);

@@ -47,6 +47,8 @@ public:
 
     /// The assets' row for an id, whether or not there is such an asset.
     std::uint32_t mention(std::string_view id);
+    /// The operand that all links share whose one argument is the payload as it comes.
+    std::uint32_t plainPayload = noRow;
     /// By the assets' row of the prefab.
     std::map<std::uint32_t, std::span<const MethodInfo>> spawnMethods;
     /// By the assets' row of the machine.

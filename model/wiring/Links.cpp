@@ -102,11 +102,27 @@ bool compileCall(Compilation& compilation, LinkRow& link)
            checkLimits(compilation, aim->type->properties[static_cast<std::size_t>(link.method->sets)], value.constant);
 }
 
+void sharePlainPayload(Compilation& compilation, Rows& onlyArgument)
+{
+    auto& operands = compilation.wiring.operands;
+    const Operand& operand = operands[onlyArgument.first];
+    if (operand.source != Operand::Source::Payload || operand.needsConforming)
+        return;
+    if (compilation.plainPayload == noRow)
+        compilation.plainPayload = onlyArgument.first;
+    else
+        operands.pop_back();
+    onlyArgument.first = compilation.plainPayload;
+}
+
 LinkRow::Direct directnessOf(const Wiring& wiring, const LinkRow& link)
 {
     using enum LinkRow::Direct;
-    if (link.action != Action::Call || link.aim.at != Aim::At::Component || link.condition != noRow ||
-        link.args.count > 1)
+    const Sending* sending = link.action == Action::Raise ? &wiring.sendings[link.sending] : nullptr;
+    const bool hasOneAim = sending ? link.aim.at == Aim::At::Asset && sending->when == Sending::When::Now &&
+                                         sending->to == Sending::To::Everyone
+                                   : link.action == Action::Call && link.aim.at == Aim::At::Component;
+    if (!hasOneAim || link.condition != noRow || link.args.count > 1)
         return No;
     if (link.args.count == 0)
         return WithNothing;
@@ -160,6 +176,8 @@ bool compileArguments(Compilation& compilation, LinkRow& link, std::span<const P
         else
             sound = false;
     }
+    if (given.size() == 1 && sound)
+        sharePlainPayload(compilation, link.args);
     return sound;
 }
 

@@ -172,7 +172,7 @@ struct Sending {
 };
 
 struct LinkRow {
-    /// Most links only call a method of one component, and what runs them need not evaluate anything.
+    /// Most links only call a method of one component or broadcast one event, and need nothing evaluated.
     enum class Direct : std::uint8_t { No, WithNothing, WithConstant, WithPayload };
 
     const Entry* entry = nullptr;
@@ -191,6 +191,7 @@ struct LinkRow {
     bool enabled = true;
     bool broken = false;
 
+    bool isDirectCall() const { return direct != Direct::No && action == Action::Call; }
     /// The property that it sets, if that takes only some values.
     const PropertyInfo* limitedProperty() const;
 };

@@ -142,6 +142,23 @@ private slots:
         QCOMPARE(outcome.status, 1);
     }
 
+    void aFullWorldRefusesOneSpawnForEachRaise()
+    {
+        const std::string splits = hears("ping", changes("split", "cell", "spawn", "[0, 0]"));
+        const TempFolder project(filesWith(
+            instance("first", "cell"),
+            {{"Cell.prefab.json",
+              withObjects("cell", "{'id': 'top', 'components': [" +
+                                      component("wiring", "GameEventListener", "'listeners': [" + splits + "]") +
+                                      "]}")}}));
+        QStringList options{"--trace", "off"};
+        // The nineteenth doubling passes the limit.
+        for (int raise = 0; raise < 20; ++raise)
+            options << "--raise"
+                    << "ping";
+        QCOMPARE(runCapped("play", project, options).err.count("too-large"), 2);
+    }
+
     void whatWouldNotFitInMemoryIsTooLarge_data()
     {
         QTest::addColumn<QString>("cause");
