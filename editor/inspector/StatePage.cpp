@@ -197,17 +197,18 @@ void declareWhyNot(Page& page, Box& box, const Shown& transition)
         box.text("why", QObject::tr("Stopped before it is taken."), Tone::Warning);
         return;
     }
-    if (const auto taken = session.tally().countOf(transition.address()); taken && taken->invoked > 0)
-        box.text("taken",
-                 QObject::tr("Taken %1, last in frame %2.").arg(timesText(taken->invoked)).arg(taken->lastFrame),
+    const LinkCount taken = session.tally().countOf(transition.address()).value_or(LinkCount());
+    if (taken.invoked > 0)
+        box.text("taken", QObject::tr("Taken %1, last in frame %2.").arg(timesText(taken.invoked)).arg(taken.lastFrame),
                  Tone::Good);
     const Entry& entry = transition.entry();
     const QString why = entry.has(Key::Event) && session.tally().timesRaised(entry.text(Key::Event)) == 0
                             ? QObject::tr("%1 has not been raised.").arg(triggerLabel(*transition.wiring, entry))
                             : qs(whyNotInMachine(*transition.wiring, transition.node.row, session.log().states(),
                                                  session.tally(), session.log().legend()));
-    box.text("why", why.isEmpty() ? QObject::tr("Taken at its last chance.") : QObject::tr("Not taken. %1").arg(why),
-             why.isEmpty() ? Tone::Good : Tone::Muted);
+    if (!why.isEmpty())
+        box.text("why", (taken.invoked > 0 ? QObject::tr("Not since. %1") : QObject::tr("Not taken. %1")).arg(why),
+                 Tone::Muted);
 }
 
 void declareTransitionPage(Page& page, Box& box, const StateTree& tree, const Shown& shown)

@@ -50,17 +50,22 @@ public:
         if (act.kind == Act::Kind::Take) {
             m_taken.push_back(m_recorder.add(Record::Kind::Transition, m_machine.serial, act.row));
             m_recorder.attach(std::int64_t{act.other});
+            showToHook({Kind::Listener, act.row}, m_taken.back());
         } else if (act.kind == Act::Kind::Exit) {
             m_recorder.cause = m_recorder.add(Record::Kind::Exit, m_machine.serial, act.row);
         } else if (act.kind == Act::Kind::Enter) {
             m_recorder.cause = m_recorder.add(Record::Kind::Enter, m_machine.serial, act.row);
-            if (Dispatcher& dispatcher = m_machine.engine().dispatcher; !dispatcher.isDropping())
-                dispatcher.pass(
-                    {.wiring = &m_machine.wiring(), .node = {Kind::State, act.row}, .seq = m_recorder.cause});
+            showToHook({Kind::State, act.row}, m_recorder.cause);
         }
     }
 
 private:
+    void showToHook(Node node, Seq seq) const
+    {
+        if (Dispatcher& dispatcher = m_machine.engine().dispatcher; !dispatcher.isDropping())
+            dispatcher.pass({.wiring = &m_machine.wiring(), .node = node, .seq = seq});
+    }
+
     Machine& m_machine;
     Recorder& m_recorder;
     Seq m_outer;

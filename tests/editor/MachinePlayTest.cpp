@@ -103,6 +103,13 @@ private Q_SLOTS:
         studio.click("breakpoint");
         QCOMPARE(studio.steps, 1);
         QVERIFY(hurry().hasStopMark);
+        studio.session().raise("alarm", {});
+        QTRY_VERIFY(hurry().isCurrent);
+        QCOMPARE(Charting::activeStates(), "Move Walk");
+        QCOMPARE(hurry().count, "2×");
+        studio.click("breakpoint");
+        studio.click("pause");
+        QTRY_COMPARE(hurry().count, "4×");
     }
 
     void saysWhyATransitionWasNotTaken()
@@ -117,7 +124,7 @@ private Q_SLOTS:
         QTRY_VERIFY(Hands::textOf("reason").contains("consumed by state Run"));
 
         raise(studio, "stop");
-        QTRY_COMPARE(Hands::textOf("why"), "Taken at its last chance.");
+        QTRY_VERIFY(Hands::tryFind("taken") && !Hands::tryFind("inspector>why"));
         studio.click(Charting::labelFrom("Run"));
         QVERIFY2(Hands::textOf("why").endsWith("when state Run was not active: Ada · Guard was in Walk."),
                  qPrintable(Hands::textOf("why")));
