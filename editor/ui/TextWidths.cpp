@@ -10,7 +10,8 @@ double textWidth(const QFont& font, const QString& text)
     constexpr qsizetype mostCharactersKept = 200'000;
     // Not by the QFont itself, which must not outlive the application.
     static QCache<std::pair<std::size_t, QString>, double> widths(mostCharactersKept);
-    const std::pair key(qHash(font), text);
+    // A font's hash leaves out its size in points.
+    const std::pair key(qHashMulti(0, font, font.pointSizeF()), text);
     if (const double* known = widths.object(key))
         return *known;
     const double width = QFontMetricsF(font).horizontalAdvance(text);
