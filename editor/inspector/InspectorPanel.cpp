@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QScrollBar>
 
+#include <QResizeEvent>
 #include <numeric>
 
 namespace cuewire::editor {
@@ -203,6 +204,24 @@ void InspectorPanel::flashChanges(QWidget& page)
         flashWidget(*widget);
 }
 
+void InspectorPanel::scrollToSelection()
+{
+    const QWidget* page = showingChild(*m_box, m_pageKey);
+    const auto& selection = m_page.document.selection();
+    const QWidget* card =
+        page && selection.size() == 1 ? page->findChild<QWidget*>("card:" + qs(selection[0].entry)) : nullptr;
+    if (card && !card->isAncestorOf(QApplication::focusWidget()))
+        scrollTo(*this, *card, 3);
+}
+
+void InspectorPanel::resizeEvent(QResizeEvent* event)
+{
+    QScrollArea::resizeEvent(event);
+    // As when the stage opens below it. Under the pointer, nothing may move.
+    if (event->size().height() < event->oldSize().height() && !underMouse())
+        scrollToSelection();
+}
+
 void InspectorPanel::settle()
 {
     if (m_soon.isActive())
@@ -211,11 +230,8 @@ void InspectorPanel::settle()
     for (int level = 0; level < 8; ++level)
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QWidget* page = showingChild(*m_box, m_pageKey);
-    const auto& selection = m_page.document.selection();
-    const bool isNew = std::exchange(m_selectionIsNew, false) && selection.size() == 1;
-    if (QWidget* card = isNew && page ? page->findChild<QWidget*>("card:" + qs(selection[0].entry)) : nullptr;
-        card && !card->isAncestorOf(QApplication::focusWidget()))
-        scrollTo(*this, *card, 3);
+    if (std::exchange(m_selectionIsNew, false))
+        scrollToSelection();
     if (page)
         flashChanges(*page);
 

@@ -13,6 +13,9 @@ public:
     /// Opens the picker, if any object is selected.
     void addComponent();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     /// An object that has wiring first shows with its other components folded, so that the wiring is in view.
@@ -21,6 +24,7 @@ private:
     void declarePage(editor::Box& box);
     /// Once the page has been laid out: brings a newly selected card into view, and moves the focus as asked.
     void settle();
+    void scrollToSelection();
     void flashChanges(QWidget& page);
     void unfold(const Wiring& scene, const Address& address);
 

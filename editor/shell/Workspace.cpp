@@ -18,6 +18,8 @@ namespace cuewire::editor {
 
 /// Goes up when the set of docks changes, so that an older layout is not restored.
 constexpr int layoutVersion = 3;
+/// Of the window's height.
+constexpr int bottomPercent = 35;
 
 Workspace::Workspace(std::unique_ptr<Document> document)
     : m_document(std::move(document)), m_session(m_document->registry(), [this] { return stageOpenScene(); }),
@@ -102,8 +104,14 @@ void Workspace::makeRoomForStage()
 {
     // A dock that has been hidden comes back at its least size.
     QDockWidget* dock = m_docks["stage"];
-    const int fitting = std::min(dock->width() * 9 / 16 + lineHeight() * 3, height() / 2);
-    if (dock->isVisible() && !dock->isFloating() && dock->height() < fitting)
+    const int fitting =
+        std::clamp(dock->width() * 9 / 16 + lineHeight() * 3, height() * bottomPercent / 100, height() / 2);
+    if (!dock->isVisible() || dock->isFloating() || dock->height() >= fitting)
+        return;
+    QDockWidget* inspector = m_docks["inspector"];
+    if (inspector->isVisible() && dockWidgetArea(inspector) == dockWidgetArea(dock))
+        resizeDocks({dock, inspector}, {fitting, inspector->height() + dock->height() - fitting}, Qt::Vertical);
+    else
         resizeDocks({dock}, {fitting}, Qt::Vertical);
 }
 
@@ -116,8 +124,9 @@ void Workspace::resetLayout()
     };
     place("hierarchy", Qt::LeftDockWidgetArea);
     place("assets", Qt::LeftDockWidgetArea);
-    place("stage", Qt::RightDockWidgetArea);
     place("inspector", Qt::RightDockWidgetArea);
+    // Under the Inspector, so that Play moves nothing from under the pointer.
+    place("stage", Qt::RightDockWidgetArea);
     place("trace", Qt::BottomDockWidgetArea);
     for (const QString& name : m_bottomPanels.mid(1)) {
         place(name, Qt::BottomDockWidgetArea);
@@ -128,7 +137,7 @@ void Workspace::resetLayout()
     resizeDocks({m_docks["hierarchy"], m_docks["stage"], m_docks["inspector"]}, {lineHeight() * 16, right, right},
                 Qt::Horizontal);
     resizeDocks({m_docks["hierarchy"], m_docks["assets"]}, {height() / 2, height() / 2}, Qt::Vertical);
-    resizeDocks({m_docks["trace"]}, {height() * 35 / 100}, Qt::Vertical);
+    resizeDocks({m_docks["trace"]}, {height() * bottomPercent / 100}, Qt::Vertical);
     m_centre->showWhatIsDue();
 }
 

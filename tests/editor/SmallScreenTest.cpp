@@ -2,6 +2,8 @@
 
 #include "editor/trace/StateLanes.h"
 
+#include "editor/ui/TextWidths.h"
+
 #include <QScrollBar>
 #include <QTableView>
 
@@ -42,10 +44,12 @@ private Q_SLOTS:
         QVERIFY2(std::abs(middle - 1366 / 2) < editor::lineHeight(), qPrintable(QString::number(middle)));
 
         const QRect chart = inWindow("chart");
+        const QPoint inspector = inWindow("inspector").topLeft();
         studio.click("play");
         QTRY_VERIFY(!Hands::find<editor::StateLanes>("lanes").spans().empty());
         QCOMPARE(inWindow("chart"), chart);
-        QVERIFY(inWindow("stage").left() > chart.right() && inWindow("stage").height() > 180);
+        QCOMPARE(inWindow("inspector").topLeft(), inspector);
+        QTRY_VERIFY(inWindow("stage").left() > chart.right() && inWindow("stage").height() > 200);
         QVERIFY(Hands::find("stage").hasFocus());
         const auto& trace = Hands::find<QTableView>("trace");
         QVERIFY(trace.viewport()->height() / trace.rowHeight(0) >= 6);
@@ -68,6 +72,23 @@ private Q_SLOTS:
         studio.chooseInMenu("Add Condition…");
         studio.pick("Health");
         QTRY_VERIFY(inWindow("inspector").contains(inWindow("conditions>number")));
+    }
+
+    void theSelectedLinkStaysInViewWhenTheStageOpens()
+    {
+        Studio studio(smallGame());
+        shrink(studio);
+        studio.drag(Hands::rowAt("assets", "Hit"), Hands::rowAt("hierarchy", "Box"));
+        studio.pick("Logger · Log (payload)");
+        studio.click("play");
+        Hands::find("stage-dock");
+        QTRY_VERIFY(inWindow("inspector").contains(inWindow("method:*")));
+    }
+
+    void theSameWordsInASmallerFontDoNotClipTheLarger()
+    {
+        const double small = editor::textWidth(editor::scaledFont(0.8), "Banner · Set Active");
+        QVERIFY(editor::textWidth(editor::scaledFont(1), "Banner · Set Active") > small * 1.1);
     }
 };
 
