@@ -30,7 +30,7 @@ QSizeF sizeFor(const DiagramNode& node)
     for (const DiagramRow& row : node.rows)
         width = std::max(width, textWidth(plain, row.note.isEmpty() ? row.text : row.text + "  " + row.note));
     const double rows = node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * diagramRowHeight() + 4;
-    return {std::ceil(std::clamp(width + margins, lineHeight() * 9.5, lineHeight() * 19.0)),
+    return {std::ceil(std::clamp(width + margins, lineHeight() * 9.5, lineHeight() * 22.0)),
             headerHeightOf(node) + rows};
 }
 

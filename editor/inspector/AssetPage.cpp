@@ -135,12 +135,20 @@ void declareEventSettings(Page& page, Box& box, const Asset& event, Type type)
                     entry.data(Key::Order),
                     page.setter(address, Key::Order),
                     {.choices = {"oldestFirst", "newestFirst"}}});
-    auto& bus = card.captioned("bus", QObject::tr("Bus"),
-                               QObject::tr("Events with the same bus name can be muted, held and cleared together."))
-                    .item<LineField>("bus-name");
+    Box& busRow = card.captioned("bus", QObject::tr("Bus"),
+                                 QObject::tr("Events with the same bus name can be muted, held and cleared together."));
+    auto& bus = busRow.item<LineField>("bus-name");
     bus.setPlaceholderText(QObject::tr("None"));
     bus.set(qs(entry.text(Key::Bus)),
             [set = page.setter(address, Key::Bus)](const QString& name) { set(name.trimmed().toStdString()); });
+    FlatButton& buses = busRow.button("buses", FlatButton::Style::Quiet, {}, {"down"});
+    buses.setTip(QObject::tr("Choose one of the project's buses"))
+        .onClick([&page, &buses, set = page.setter(address, Key::Bus)] {
+            std::vector<PickerItem> items{{.label = QObject::tr("None"), .choose = [set] { set({}); }}};
+            for (const std::string_view name : page.document.assets().busNames())
+                items.push_back({.label = qs(name), .choose = std::bind_front(set, Data(std::string(name)))});
+            Picker::open(buses, QObject::tr("Its bus"), std::move(items));
+        });
     declareLiteral(
         card.captioned("replay", QObject::tr("Replay"),
                        QObject::tr("How many of its latest raises a listener gets if it goes live after them.")),

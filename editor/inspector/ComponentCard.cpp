@@ -1,6 +1,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/schema/Literals.h"
+#include "cuewire/wiring/Prefabs.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/inspector/Cards.h"
 #include "editor/inspector/LinkCard.h"
@@ -82,6 +83,7 @@ void declareLiveValue(Page& page, Box& card, const Shown& shown, const PropertyI
 void declareProperties(Page& page, Box& card, const Shown& shown, const ComponentType& type)
 {
     const Address address = shown.address();
+    const auto parameters = parametersOf(shown.wiring->asset->root);
     followValues(card, page.session, page.refresh);
     for (const PropertyInfo& property : type.properties) {
         if (property.options.refers == Refers::Machine)
@@ -101,6 +103,12 @@ void declareProperties(Page& page, Box& card, const Shown& shown, const Componen
                 .onClick([&page, address, name = property.name] {
                     page.document.change(QObject::tr("Revert"), [&](Draft& draft) { revert(draft, address, name); });
                 });
+        }
+        for (const PrefabParameter& parameter : parameters) {
+            if (parameter.entry == address.entry && parameter.property == property.name)
+                card.captioned("exposed " + qs(property.name), {})
+                    .text("parameter", QObject::tr("Parameter: %1").arg(qs(parameter.name)), Tone::Accent,
+                          TextLabel::Style::Elided);
         }
         declareLiveValue(page, card, shown, property);
     }
@@ -125,8 +133,16 @@ void declareOutputs(Page& page, Box& card, const Shown& shown)
         if (info)
             declareAddResponse(page, title, shown, {shown.address(), Key::Outputs, std::string(name)},
                                QObject::tr("Response"));
-        if (row != wired.end())
-            declareLinks(page, box, shown.wiring, row->links);
+        if (row == wired.end())
+            return;
+        // A stand-in has no code to signal with.
+        if (info && component.type->origin == Origin::Declared) {
+            Box& firing = box.row("firing");
+            if (info->payload == Type::None)
+                firing.stretch();
+            page.raising.declare(firing, shown.address(), *info, shown.wiring);
+        }
+        declareLinks(page, box, shown.wiring, row->links);
     };
     for (const OutputInfo& output : component.type ? component.type->outputs : std::span<const OutputInfo>())
         declareOutput(output.name, &output);
@@ -173,6 +189,8 @@ void declareComponent(Page& page, Box& box, const Shown& shown)
     declareProblems(card, *shown.wiring, shown.address());
     if (page.folded[shown.address()])
         return;
+    if (shown.wiring->objects[component.object].entry->has(Key::Prefab) && !isInherited(shown.address()))
+        card.text("added", QObject::tr("Added on this instance"), Tone::Accent);
     if (component.type)
         declareOrigin(page, card, shown, *component.type);
     declareNote(page, card, shown.address(), *component.entry);

@@ -1,4 +1,5 @@
 #include "cuewire/core/Text.h"
+#include "cuewire/edit/Instances.h"
 #include "cuewire/edit/PrefabEdits.h"
 #include "cuewire/wiring/Prefabs.h"
 #include "cuewire/wiring/Words.h"
@@ -73,6 +74,20 @@ void declareArgument(Page& page, Box& card, const Shown& instance, const PrefabP
             .onClick([onEdit] { onEdit({}); });
 }
 
+void declareMissingPrefab(Page& page, Box& box, const Address& instance)
+{
+    const auto choose = [&page, instance](const Id& prefab) {
+        page.document.change(QObject::tr("Change Prefab"), [&](Draft& draft) {
+            refuseIfInsideItself(draft, prefab, instance.asset);
+            draft.set(instance, Key::Prefab, prefab);
+        });
+    };
+    declareChoice(
+        box.card("instance").captioned("missing", QObject::tr("Prefab")), "choose-prefab",
+        QObject::tr("Choose another…"), {}, QObject::tr("Make it an instance of"),
+        [&page, choose] { return assetItems(page.document, {Kind::Prefab}, choose); }, Tone::Bad);
+}
+
 } // namespace
 
 void declareInstance(Page& page, Box& box, const Shown& object)
@@ -81,6 +96,8 @@ void declareInstance(Page& page, Box& box, const Shown& object)
     const Shown instance =
         object.entry().has(Key::Prefab) ? object : Shown{object.wiring, object.wiring->find(instanceOf(address).entry)};
     const AssetPtr prefab = instance.node ? page.document.assets().find(instance.entry().text(Key::Prefab)) : nullptr;
+    if (!prefab && object.entry().has(Key::Prefab))
+        declareMissingPrefab(page, box, address);
     if (!prefab)
         return;
     const bool isTop = instance.node == object.node;

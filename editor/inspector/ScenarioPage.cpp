@@ -116,6 +116,7 @@ std::vector<StepOffer> stepOffers()
          QObject::tr("Use the pointer"),
          {},
          Data::map({{"pointer", "press"}, {"position", Data::list({0, 0})}})},
+        {StepKind::Fire, QObject::tr("Fire an output"), QObject::tr("Which output")},
         {StepKind::Frames, QObject::tr("Run frames"), {}, Data::map({{"step", 1}})},
         {StepKind::Invoked, QObject::tr("A link fires, or never does"), QObject::tr("Which link")},
         {StepKind::Order, QObject::tr("Links fire in order"), QObject::tr("Which link comes first")},

@@ -31,6 +31,7 @@ public:
         case StepKind::Press:
         case StepKind::Release: return declareSubject(QObject::tr("Key"));
         case StepKind::Pointer: return declarePointer();
+        case StepKind::Fire: declareSubject(QObject::tr("Output")); return declarePayload();
         case StepKind::Frames:
             return declareLiteral(
                 m_card.captioned("frames", QObject::tr("Frames")),
@@ -82,11 +83,16 @@ private:
         declareLiteral(row, {m_step.type, m_step["value"], setter("value"), {}, m_scenario.scene});
     }
 
+    void declarePayload()
+    {
+        if (m_step.type.type() != Type::None)
+            declareValue(m_card.captioned("value", QObject::tr("With")));
+    }
+
     void declareRaise()
     {
         declareSubject(QObject::tr("Event"));
-        if (m_step.type.type() != Type::None)
-            declareValue(m_card.captioned("value", QObject::tr("With")));
+        declarePayload();
         auto& to = m_card.captioned("to", QObject::tr("To"), QObject::tr("A path of names, such as /Arena/**/Guard*."))
                        .item<LineField>("path");
         to.setPlaceholderText(QObject::tr("Everyone"));

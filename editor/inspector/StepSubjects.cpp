@@ -54,6 +54,20 @@ void addProperties(std::vector<PickerItem>& items, const PlacedEntry& component,
                                   withValueOf(step, property.type, property.initial).with("name", property.name)));
 }
 
+void addWiredOutputs(std::vector<PickerItem>& items, const PlacedEntry& component, const Data& step,
+                     const DataEdited& onChoose)
+{
+    const ComponentRow& row = component.wiring->components[component.node.row];
+    for (const OutputRow& wired : row.outputs.of(component.wiring->outputs)) {
+        if (wired.output == noRow)
+            continue;
+        const OutputInfo& output = row.type->outputs[wired.output];
+        items.push_back(
+            entryItem(component, placeText(component) + " · " + labelOf(output), glyphFor(output.payload), onChoose,
+                      withValueOf(step, output.payload, Value::zero(output.payload)).with("fire", output.name)));
+    }
+}
+
 void addStates(std::vector<PickerItem>& items, const Page& page, const PlacedEntry& component, const Data& step,
                const DataEdited& onChoose)
 {
@@ -81,6 +95,8 @@ std::vector<PickerItem> sceneSubjects(const Page& page, const Id& scene, StepKin
                                           step.with("object", reference)));
             else if (kind == StepKind::Property)
                 addProperties(items, entry, step.with("component", reference), onChoose);
+            else if (kind == StepKind::Fire)
+                addWiredOutputs(items, entry, step.with("component", reference), onChoose);
             else
                 addStates(items, page, entry, step.with("machine", reference), onChoose);
         }
@@ -121,6 +137,7 @@ std::vector<PickerItem> stepSubjects(const Page& page, const Id& scene, StepKind
         return linkItems(page, scene, [=](const Data& link) {
             onChoose(step.with("links", step["links"].withItem(step["links"].items().size(), link)));
         });
+    case StepKind::Fire:
     case StepKind::Property:
     case StepKind::Active:
     case StepKind::State: return sceneSubjects(page, scene, kind, step, onChoose);

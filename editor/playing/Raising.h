@@ -5,7 +5,8 @@
 
 namespace cuewire::editor {
 
-/// The value fields and Raise buttons with which a person raises events by hand. It remembers what they typed.
+/// The value fields and Raise buttons with which a person raises events and fires outputs by hand. It remembers what
+/// they typed.
 class Raising {
 public:
     /// `refresh` must declare the fields again.
@@ -13,11 +14,15 @@ public:
 
     /// Adds them to a row. `objects` are those that an object payload can be.
     void declare(Box& row, const Asset& event, const WiringPtr& objects);
+    void declare(Box& row, const Address& component, const OutputInfo& output, const WiringPtr& objects);
 
 private:
+    void declareSender(Box& row, const std::string& key, const ValueType& payload, const WiringPtr& objects,
+                       const QString& verb, const std::function<void(const Data&)>& send);
+
     Session& m_session;
     std::function<void()> m_refresh;
-    std::map<Id, Data> m_values;
+    std::map<std::string, Data> m_values;
 };
 
 /// "3×", or nothing for 0.

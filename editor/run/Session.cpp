@@ -155,6 +155,14 @@ void Session::raise(const Id& event, const Data& value)
     send(RaiseRequest{event, value});
 }
 
+void Session::fire(FireRequest request)
+{
+    if (!m_playing)
+        start();
+    leavePast();
+    send(std::move(request));
+}
+
 void Session::setVariable(const Id& variable, const Data& value)
 {
     leavePast();

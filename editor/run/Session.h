@@ -45,8 +45,9 @@ public:
     void step();
     /// Runs until the next link is about to. From a stop at a link, it goes no further than the end of that frame.
     void stepLink();
-    /// Starts first if need be.
+    /// These two start first if need be.
     void raise(const Id& event, const Data& value);
+    void fire(FireRequest request);
     void setVariable(const Id& variable, const Data& value);
     /// The run goes on with the edited project, from its next frame.
     void rewire(const Assets& assets);

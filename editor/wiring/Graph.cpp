@@ -43,6 +43,20 @@ std::string problemsAt(const Wiring& wiring, const LinkRow& link)
     return text;
 }
 
+/// For a broken row to say in place. Its tip has the whole message.
+QString faultInBrief(const Wiring& wiring, const LinkRow& link)
+{
+    const auto found = std::ranges::find_if(wiring.problems, [&](const LocatedProblem& each) {
+        return each.problem.isError() && each.problem.address.entry == link.entry->id;
+    });
+    const Code fault = found == wiring.problems.end() ? code::invalidValue : found->problem.code;
+    if (fault == code::missingMethod)
+        return QObject::tr("no such method");
+    if (fault == code::missingTarget || fault == code::missingEvent)
+        return QObject::tr("something is missing");
+    return fault == code::typeMismatch ? QObject::tr("does not fit") : QObject::tr("broken");
+}
+
 class GraphBuilder {
 public:
     GraphBuilder(const Project& project, const std::set<Id>& unfolded) : m_project(project), m_unfolded(unfolded) {}
@@ -135,8 +149,10 @@ public:
 
         wire.to = {end};
         if (m_graph.nodes[end].isObject() || !link.entry->has(Key::Raise)) {
-            wire.to.row = addResponseRow(
-                end, wiring, link, {qs(response), qs(conditions), broken ? Tone::Bad : Tone::Text, wire.tone}, address);
+            wire.to.row = addResponseRow(end, wiring, link,
+                                         {qs(response), link.broken ? faultInBrief(wiring, link) : qs(conditions),
+                                          broken ? Tone::Bad : Tone::Text, wire.tone},
+                                         address);
         } else {
             const std::string owner =
                 link.listener == noRow || wiring.isMachine() ? "" : nodeText(wiring, {Kind::Object, link.object}) + ' ';

@@ -8,25 +8,30 @@
 namespace cuewire {
 namespace {
 
+Value valueFor(World& world, std::string_view carrier, const ValueType& type, const Data& literal)
+{
+    auto value = literal.isNull() ? type.zero()
+                                  : toValue(literal, type, [&](std::string_view object) { return world.find(object); });
+    if (!value)
+        throw Failure(code::typeMismatch,
+                      std::string(carrier) + " now carries " + type.phrase() + ". Give it another value.");
+    return std::move(*value);
+}
+
 Value valueFor(World& world, const Id& id, const Data& literal)
 {
     const AssetPtr asset = world.assets().find(id);
     const auto type = asset ? payloadOf(asset->root) : std::nullopt;
     if (!type)
         throw Failure(code::missingEvent, "That is not in the project any more, or has no valid type.");
-    auto value = literal.isNull()
-                     ? type->zero()
-                     : toValue(literal, *type, [&](std::string_view object) { return world.find(object); });
-    if (!value)
-        throw Failure(code::typeMismatch,
-                      std::string(asset->name()) + " now carries " + type->phrase() + ". Give it another value.");
-    return std::move(*value);
+    return valueFor(world, asset->name(), *type, literal);
 }
 
 bool isInput(const Request& request)
 {
     return std::holds_alternative<RaiseRequest>(request) || std::holds_alternative<SetRequest>(request) ||
-           std::holds_alternative<KeyInput>(request) || std::holds_alternative<PointerInput>(request);
+           std::holds_alternative<KeyInput>(request) || std::holds_alternative<PointerInput>(request) ||
+           std::holds_alternative<FireRequest>(request);
 }
 
 /// The others would start something new inside the open delivery.
@@ -90,6 +95,8 @@ void Debugger::carryOut(Request& request)
         m_world.raise(raise->event, valueFor(m_world, raise->event, raise->value));
     else if (const auto* set = std::get_if<SetRequest>(&request))
         m_world.setValue(set->variable, valueFor(m_world, set->variable, set->value));
+    else if (const auto* fire = std::get_if<FireRequest>(&request))
+        m_world.fire(fire->component, fire->output, valueFor(m_world, fire->output, fire->type, fire->value));
     else if (auto* breakpoints = std::get_if<Breakpoints>(&request))
         m_judge.set(std::move(*breakpoints));
     else if (auto* rewire = std::get_if<RewireRequest>(&request))

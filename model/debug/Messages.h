@@ -17,6 +17,14 @@ struct SetRequest {
     Id variable;
     Data value;
 };
+/// As if the component had signalled.
+struct FireRequest {
+    Address component;
+    std::string output;
+    Type type = Type::None;
+    Data value;
+};
+
 /// After End, the run only answers questions.
 enum class Control : std::uint8_t { Pause, Continue, StepFrame, StepLink, End };
 struct RewireRequest {
@@ -26,10 +34,10 @@ struct LinkQuestion {
     Address link;
 };
 
-using Request =
-    std::variant<RaiseRequest, SetRequest, Control, Breakpoints, RewireRequest, LinkQuestion, KeyInput, PointerInput>;
+using Request = std::variant<RaiseRequest, SetRequest, Control, Breakpoints, RewireRequest, LinkQuestion, KeyInput,
+                             PointerInput, FireRequest>;
 
-/// The raises, new values, keys and pointer inputs that a run was given, each with its frame.
+/// The raises, new values, outputs fired, keys and pointer inputs that a run was given, each with its frame.
 using GivenInputs = std::vector<std::pair<std::uint32_t, Request>>;
 
 /// Where a run stands in the middle of a delivery.

@@ -12,7 +12,7 @@
 namespace cuewire::live {
 
 /// Goes up when messages change between two builds of one version of Cuewire.
-inline constexpr int protocolVersion = 1;
+inline constexpr int protocolVersion = 2;
 inline constexpr std::size_t largestMessage = std::size_t{128} << 20U;
 /// Tells a game which editor started it.
 inline constexpr const char* nameVariable = "CUEWIRE_LINK";

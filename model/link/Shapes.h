@@ -52,6 +52,7 @@ CUEWIRE_LAST(Action, Action::CommandBus);
 
 CUEWIRE_FIELDS(RaiseRequest, event, value);
 CUEWIRE_FIELDS(SetRequest, variable, value);
+CUEWIRE_FIELDS(FireRequest, component, output, type, value);
 CUEWIRE_FIELDS(RewireRequest, assets);
 CUEWIRE_FIELDS(LinkQuestion, link);
 CUEWIRE_FIELDS(BreakCondition, subject, name, test, value);

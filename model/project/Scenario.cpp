@@ -234,20 +234,33 @@ private:
             invalid("An order needs a list of “links”.");
     }
 
-    void readProperty()
+    /// Of the step's component. Null once it is reported as missing.
+    template <class Member>
+    const Member* readMember(std::vector<Member> ComponentType::*members, std::string_view noun, std::string_view name)
     {
         const PlacedEntry component = readPlace(m_step["component"], Kind::Component);
-        if (!component)
-            return;
-        const ComponentType* type = component.wiring->components[component.node.row].type;
-        const std::string_view name = m_step["name"].text();
-        const PropertyInfo* property = type ? findNamed(type->properties, name) : nullptr;
-        if (!property) {
+        const ComponentType* type = component ? component.wiring->components[component.node.row].type : nullptr;
+        const Member* member = type ? findNamed(type->*members, name) : nullptr;
+        if (component && !member)
             m_compilation.report(code::missingMethod,
-                                 fmt::format("{} has no property {}.{}", nodeText(*component.wiring, component.node),
-                                             inQuotes(name), type ? didYouMean(name, namesOf(type->properties)) : ""));
-            return;
+                                 fmt::format("{} has no {} {}.{}", nodeText(*component.wiring, component.node), noun,
+                                             inQuotes(name), type ? didYouMean(name, namesOf(type->*members)) : ""));
+        return member;
+    }
+
+    void readFire()
+    {
+        if (const OutputInfo* output = readMember(&ComponentType::outputs, "output", m_step["fire"].text())) {
+            m_step.type = output->payload;
+            checkFits(m_step["value"], m_step.type, labelOf(*output));
         }
+    }
+
+    void readProperty()
+    {
+        const PropertyInfo* property = readMember(&ComponentType::properties, "property", m_step["name"].text());
+        if (!property)
+            return;
         m_step.type = property->type;
         checkFits(m_step["value"], m_step.type, labelOf(*property));
         readTest(property->type);
@@ -272,7 +285,7 @@ private:
             m_step.places.push_back({machine, state});
         else
             m_compilation.report(code::missingTarget, fmt::format("The state {} is not in {}. Choose another.",
-                                                                  inQuotes(m_step["state"].text()), asset->name()));
+                                                                  idInQuotes(m_step["state"].text()), asset->name()));
     }
 
     void readParts()
@@ -285,6 +298,7 @@ private:
             return m_step[m_step.form->word].text().empty() ? invalid("It needs a key's name, such as “Space”.")
                                                             : void();
         case StepKind::Pointer: return readPointer();
+        case StepKind::Fire: return readFire();
         case StepKind::Frames: return readFrames();
         case StepKind::Invoked: return readInvoked();
         case StepKind::Order: return readOrder();
@@ -317,6 +331,7 @@ std::span<const StepForm> stepForms()
         {StepKind::Press, "press", {}},
         {StepKind::Release, "release", {}},
         {StepKind::Pointer, "pointer", {"position"}},
+        {StepKind::Fire, "fire", {"component", "value"}},
         {StepKind::Frames, "step", {}},
         {StepKind::Invoked, "invoked", {"link", "op", "times", "with"}},
         {StepKind::Order, "order", {"links"}},

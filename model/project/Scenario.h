@@ -21,6 +21,7 @@ enum class StepKind : std::uint8_t {
     Press,
     Release,
     Pointer,
+    Fire,
     Frames,
     // The expectations.
     Invoked,

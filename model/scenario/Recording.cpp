@@ -24,6 +24,9 @@ Data stepFor(const Request& input, const Assets& assets)
         return stepWithValue("raise", raise->event, raise->value, assets);
     if (const auto* set = std::get_if<SetRequest>(&input))
         return stepWithValue("set", set->variable, set->value, assets);
+    if (const auto* fire = std::get_if<FireRequest>(&input))
+        return Data::map({{"fire", fire->output}, {"component", referenceTo(fire->component, {})}})
+            .with("value", fire->value.isNull() ? toLiteral(ValueType(fire->type).zero()) : fire->value);
     if (const auto* key = std::get_if<KeyInput>(&input))
         return Data::map({{key->pressed ? "press" : "release", key->key}});
     const auto& pointer = std::get<PointerInput>(input);

@@ -57,6 +57,8 @@ Result<> Replay::giveValue(const ScenarioStep& input)
         return Refusal{fmt::format("There is no object {} in frame {}.", inQuotes(unknown), m_world.frame())};
     if (input.is(StepKind::Set))
         m_world.setValue(input.asset->id(), std::move(*value));
+    else if (input.is(StepKind::Fire))
+        m_world.fire(input.places[0].address(), input["fire"].text(), std::move(*value));
     else
         m_world.raise(input.asset->id(), std::move(*value), {.toPath = input["to"].text()});
     return {};
@@ -75,7 +77,7 @@ try {
         const auto phase = std::ranges::find(pointerPhaseNames, input["pointer"].text()) - pointerPhaseNames.begin();
         m_world.pointer({static_cast<PointerInput::Phase>(phase),
                          toValue(input["position"], Type::Vector2).value_or(Vector2()).get<Vector2>()});
-    } else if (input.asset) {
+    } else if (input.asset || input.is(StepKind::Fire)) {
         given = giveValue(input);
     } else {
         m_world.key({std::string(input[input.form->word].text()), input.is(StepKind::Press)});

@@ -116,6 +116,8 @@ std::string subjectText(const ScenarioStep& step)
     const std::string place = placeText(step.places.empty() ? PlacedEntry() : step.places[0]);
     if (step.is(StepKind::State))
         return place + " · " + placeText(step.places.size() > 1 ? step.places[1] : PlacedEntry());
+    if (step.is(StepKind::Fire))
+        return place + " · " + spacedWords(step["fire"].text());
     return step.is(StepKind::Property) ? place + " · " + propertyName(step) : place;
 }
 
@@ -135,6 +137,7 @@ std::string stepText(const Scenario& scenario, const ScenarioStep& step, bool br
     case StepKind::Pointer:
         return fmt::format("{} the pointer {} {}", capitalized(step["pointer"].text()),
                            step["pointer"].text() == "move" ? "to" : "at", literalText(scenario, step["position"]));
+    case StepKind::Fire: return fmt::format("Fire {}{}", subject, step["value"].isNull() ? "" : " (" + value + ')');
     case StepKind::Frames: return framesText(step["step"]);
     case StepKind::Invoked: return invokedText(scenario, step, briefly);
     case StepKind::Order: return orderText(step);

@@ -84,6 +84,8 @@ private Q_SLOTS:
         QVERIFY(outOf("Hit").x() < into("Score>Counter · Add (payload)").x());
         QVERIFY(wireInto("Bar>Destry").isDashed && wireInto("Bar>Destry").tone == editor::Tone::Bad);
         QVERIFY(!wireInto("Bar>Destroy").isDashed);
+        const editor::Port broken = locate("Bar>Destry", false);
+        QCOMPARE(canvas().diagram.nodes[broken.node].rows[broken.row].note, "no such method");
     }
 
     void theSamplesAreArrangedWithoutOverlap()

@@ -36,6 +36,28 @@ private Q_SLOTS:
         QCOMPARE(studio.problems().filter("Health"), QStringList());
     }
 
+    void aStandInsOutputIsFiredByHandAndInAScenario()
+    {
+        Files files = smallGame();
+        files["Game.components.json"] = "{'format': 1, 'id': 'game', 'types': [{'id': 'sword', 'name': 'Sword', "
+                                        "'outputs': [{'name': 'struck', 'payload': 'int'}]}]}";
+        files["Main.scene.json"] =
+            R"({'format': 1, 'id': 'main', 'objects': [{'id': 'hero', 'name': 'Hero', 'components': [
+            {'id': 'blade', 'type': 'Sword', 'outputs': {'struck': [{'id': 'cut', 'asset': 'health', 'method': 'subtract',
+                'args': [{'from': 'payload'}]}]}}]}]})";
+        Studio studio(files);
+        studio.clickRow("hierarchy", "Hero");
+        studio.enterIn("firing>number", "3");
+        QTRY_COMPARE(studio.session().lastValueOf("health"), "7");
+        QVERIFY(Hands::rowsOf("trace").value(0).contains("Hero · Sword · Struck (3)"));
+
+        studio.press(QKeySequence("Ctrl+Shift+T"));
+        studio.enter("Cuts");
+        QTRY_VERIFY_WITH_TIMEOUT(Hands::rowsOf("scenario-list").value(0).endsWith("passed"), 20000);
+        QVERIFY(Hands::rowsOf("step-list").value(0).startsWith("Fire Hero · Sword · Struck (3)"));
+        QVERIFY(!Hands::rowsOf("step-list").filter("Health is 7").isEmpty());
+    }
+
     void aScriptIsMadeOpenedAndReloaded()
     {
         QDesktopServices::setUrlHandler("file", this, "open");

@@ -173,6 +173,27 @@ private Q_SLOTS:
         QTRY_COMPARE(studio.session().tally().countOf(inPrefab).value_or(LinkCount()).invoked, 1U);
     }
 
+    void repointsAMissingPrefabAndMarksWhatIsAddedOrExposed()
+    {
+        Files files = smallGame();
+        files["Door.prefab.json"] =
+            R"({'format': 1, 'id': 'door', 'parameters': {'start': [{'entry': 'c', 'property': 'value'}]},
+            'objects': [{'id': 'top', 'name': 'Top', 'components': [{'id': 'c', 'type': 'Counter'}]}]})";
+        files["Main.scene.json"] = R"({'format': 1, 'id': 'main', 'objects': [
+            {'id': 'east', 'name': 'East', 'prefab': 'gone', 'components': [{'id': 'own', 'type': 'Flag'}]}]})";
+        Studio studio(files);
+        const auto before = studio.snapshot();
+        studio.clickRow("hierarchy", "East");
+        studio.click("choose-prefab");
+        studio.pick("Door");
+        QCOMPARE(studio.problems(), QStringList());
+        QVERIFY(Hands::tryFind("card:own>added") && !Hands::tryFind("card:east/c>added"));
+        QVERIFY(studio.undoesInOneGoTo(before));
+        studio.click("open-prefab");
+        studio.clickRow("hierarchy", "Top");
+        QCOMPARE(Hands::textOf("exposed value>parameter"), "Parameter: start");
+    }
+
     void revertsOnlyAnOverrideOfSomethingGone()
     {
         Files files = smallGame();
@@ -210,6 +231,10 @@ private Q_SLOTS:
         studio.pick("audio");
         QCOMPARE(Hands::rowsOf("trace").size(), 1);
         QVERIFY(Hands::rowsOf("trace")[0].contains("Ping"));
+        studio.clickRow("assets", "Hit");
+        studio.click("buses");
+        studio.pick("audio");
+        QCOMPARE(Hands::textOf("bus-name"), "audio");
     }
 };
 
