@@ -1,6 +1,7 @@
 #include "cuewire/edit/Edit.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/schema/Types.h"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ Place searchFrom(Entry& parent, std::size_t index, std::string_view id)
     return {};
 }
 
-/// Keeps the asset being edited out of the project until the edits move on to another, so that it is looked up once.
+/// Keeps the asset being edited apart until the edits move on to another, so that it is looked up once.
 class Editing {
 public:
     explicit Editing(Project& project) : m_project(project) {}
@@ -198,7 +199,9 @@ private:
         const std::string path = m_project.assets().find(id) ? m_project.assets().find(id)->path : "";
         if (path.empty())
             return Refusal{"This file is gone, or shares its id with another. Mend that in Problems first."};
-        auto asset = takeFile(path);
+        // Events and variables are copied, so that the project can see how little they have changed.
+        const bool isCopied = !m_project.assets().at(path)->fault && payloadOf(m_project.assets().at(path)->root);
+        auto asset = isCopied ? Result<Asset>(*m_project.assets().at(path)) : takeFile(path);
         if (!asset)
             return asset.error();
         m_open = std::make_unique<Asset>(std::move(*asset));

@@ -19,27 +19,60 @@ namespace cuewire {
 
 namespace fs = std::filesystem;
 
-std::string readWholeFile(const fs::path& path)
+namespace {
+
+void throwUnless(bool succeeded)
 {
-    std::string bytes(fs::file_size(path), '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    if (!succeeded)
         throw std::system_error(errno, std::generic_category());
+}
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+OpenFile openFile(const fs::path& path, const fs::path& mode)
+{
+#ifdef _WIN32
+    OpenFile file(_wfopen(path.c_str(), mode.c_str()));
+#else
+    OpenFile file(std::fopen(path.c_str(), mode.c_str()));
+#endif
+    throwUnless(file != nullptr);
+    return file;
+}
+
+} // namespace
+
+std::string readWholeFile(const fs::path& path, std::uintmax_t mostBytes)
+{
+    const std::uintmax_t size = fs::file_size(path);
+    if (size > mostBytes)
+        throw std::system_error(std::make_error_code(std::errc::file_too_large));
+    std::string bytes(size, '\0');
+    throwUnless(!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)).fail());
     return bytes;
 }
 
-void writeDurably(const fs::path& path, std::string_view content)
+void writeNewFile(const fs::path& path, std::string_view content)
 {
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-#ifdef _WIN32
-    const std::unique_ptr<std::FILE, decltype(close)> file(_wfopen(path.c_str(), L"wbx"), close);
-    const auto reachDisk = [&] { return _commit(_fileno(file.get())) == 0; };
-#else
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "wbx"), close);
-    const auto reachDisk = [&] { return fsync(fileno(file.get())) == 0; };
+    const OpenFile file = openFile(path, "wbx");
+    throwUnless(std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
+                std::fflush(file.get()) == 0);
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(fileno(file.get()), 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
-    if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-        std::fflush(file.get()) != 0 || !reachDisk())
-        throw std::system_error(errno, std::generic_category());
+}
+
+void syncFile(const fs::path& path)
+{
+    const OpenFile file = openFile(path, "r+b");
+#ifdef _WIN32
+    throwUnless(_commit(_fileno(file.get())) == 0);
+#else
+    throwUnless(fsync(fileno(file.get())) == 0);
+#endif
 }
 
 void syncFolder([[maybe_unused]] const fs::path& folder)

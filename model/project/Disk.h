@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -8,9 +9,12 @@
 
 namespace cuewire {
 
-std::string readWholeFile(const std::filesystem::path& path);
-/// Makes a new file, and waits until its bytes are on the disk: a rename that overtook them would leave it empty.
-void writeDurably(const std::filesystem::path& path, std::string_view content);
+/// Past `mostBytes` it throws `file_too_large`.
+std::string readWholeFile(const std::filesystem::path& path, std::uintmax_t mostBytes = UINTMAX_MAX);
+/// Its bytes set off for the disk, so that many files can be on their way at once.
+void writeNewFile(const std::filesystem::path& path, std::string_view content);
+/// Waits until a file's bytes are on the disk: a rename that overtook them would leave it empty.
+void syncFile(const std::filesystem::path& path);
 /// Waits until a folder's list of names is on the disk, where the system can tell.
 void syncFolder(const std::filesystem::path& folder);
 

@@ -108,12 +108,15 @@ std::vector<Problem> LoopFinder::find(std::span<const WiringPtr> wirings)
         const auto& own = read(wiring).arcs;
         arcs.insert(arcs.end(), own.begin(), own.end());
     }
-    const auto leaders = Digraph(arcs, m_numbers.size()).groupLeaders();
+    if (arcs != m_arcs) {
+        m_leaders = Digraph(arcs, m_numbers.size()).groupLeaders();
+        m_arcs = std::move(arcs);
+    }
     std::vector<PlacedEcho> inLoops;
     for (const WiringPtr& wiring : wirings) {
         const Known& known = read(wiring);
         for (std::size_t i = 0; i < known.arcs.size(); ++i) {
-            if (leaders[known.arcs[i].first] == leaders[known.arcs[i].second])
+            if (m_leaders[known.arcs[i].first] == m_leaders[known.arcs[i].second])
                 inLoops.push_back({wiring.get(), known.echoes[i], known.arcs[i]});
         }
     }

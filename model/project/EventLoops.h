@@ -24,6 +24,9 @@ private:
 
     std::map<std::weak_ptr<const Wiring>, Known, std::owner_less<>> m_known;
     std::unordered_map<Id, std::uint32_t> m_numbers;
+    /// As last asked. Most edits leave them alone.
+    std::vector<Arc> m_arcs;
+    std::vector<std::uint32_t> m_leaders;
 };
 
 } // namespace cuewire

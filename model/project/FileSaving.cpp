@@ -127,15 +127,22 @@ private:
             m_journal.steps.push_back({change->path, !change->content, lastingHashOf(file)});
         }
         m_atWork = wholeFolder;
-        writeDurably(draft(), m_journal.text());
+        writeNewFile(draft(), m_journal.text());
+        syncFile(draft());
+        std::vector<std::size_t> written;
         for (std::size_t step = 0; step < ordered.size(); ++step) {
             const auto files = workOn(step);
             const auto& content = ordered[step]->content;
             if (!content && !fs::exists(files.target.parent_path()))
                 continue;
             makeFolder(files.target.parent_path());
-            writeDurably(files.fresh, content ? *content : std::string_view(""));
-            if (content && fs::is_regular_file(files.target))
+            writeNewFile(files.fresh, content ? *content : std::string_view(""));
+            written.push_back(step);
+        }
+        for (const std::size_t step : written) {
+            const auto files = workOn(step);
+            syncFile(files.fresh);
+            if (ordered[step]->content && fs::is_regular_file(files.target))
                 fs::permissions(files.fresh, fs::status(files.target).permissions());
         }
     }

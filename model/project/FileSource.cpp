@@ -92,11 +92,10 @@ fs::path FolderSource::fileFor(std::string_view path) const
 Result<std::string, Problem> FolderSource::read(std::string_view path) const
 {
     try {
-        const fs::path file = fileFor(path);
-        if (fs::file_size(file) > largestFile)
-            return Problem{code::tooLarge, "The file is larger than 512 MiB. Split it into several."};
-        return readWholeFile(file);
+        return readWholeFile(fileFor(path), largestFile);
     } catch (const std::system_error& error) {
+        if (error.code() == std::errc::file_too_large)
+            return Problem{code::tooLarge, "The file is larger than 512 MiB. Split it into several."};
         return Problem{code::unreadable, "The file cannot be read: " + error.code().message() + "."};
     } catch (const std::bad_alloc&) {
         return Problem{code::tooLarge, "There is not enough memory to read this file."};

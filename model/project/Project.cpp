@@ -6,13 +6,20 @@
 namespace cuewire {
 namespace {
 
-/// Stands in the index for all buses at once. No asset can have it as an id.
-constexpr std::string_view anyBus = "@bus";
-/// Likewise for the files that have these, so that nothing has to look through all the others.
-constexpr std::string_view anyLinks = "@links";
-constexpr std::string_view anyProblem = "@problem";
-constexpr std::string_view anyRoamingLink = "@roaming";
-constexpr std::string_view anyProjectType = "@type";
+/// Whether every other file compiles the same with either version.
+bool areAlikeToOthers(const Asset& before, const Asset& after)
+{
+    const auto isSharedBy = [](const Entry& other) {
+        return [&other](const Field& field) {
+            return field.key == Key::Note || field.key == Key::Ignore || field.key == Key::Initial ||
+                   field.key == Key::Order || field.key == Key::Replay || other.written(field.key) == field.value;
+        };
+    };
+    return (after.kind() == Kind::Event || after.kind() == Kind::Variable || after.kind() == Kind::Set) &&
+           !before.fault && !after.fault && before.id() == after.id() &&
+           std::ranges::all_of(before.root.fields, isSharedBy(after.root)) &&
+           std::ranges::all_of(after.root.fields, isSharedBy(before.root));
+}
 
 /// Whether it could compile otherwise after a change to a declaration or a script.
 bool dependsOnProjectTypes(const Wiring& wiring)
@@ -44,6 +51,8 @@ Project::Project(const Catalog& catalog, const FileSource& source, const Progres
     Listing listing = source.list();
     m_folders.insert(listing.folders.begin(), listing.folders.end());
     m_listingProblems = std::move(listing.problems);
+    // Assets are walked by path ever after, which is far quicker if they lie in memory in that order.
+    std::ranges::sort(listing.files);
     double read = 0;
     for (const std::string& path : listing.files) {
         if (progress && !progress(read++ / static_cast<double>(listing.files.size())))
@@ -60,44 +69,61 @@ const Catalog& Project::catalog() const
     return m_catalog;
 }
 
-void Project::index(const WiringPtr& compiled, bool adds) const
+std::vector<std::uint32_t> Project::rowsFor(const Wiring& wiring) const
 {
-    const Wiring& wiring = *compiled;
-    const auto note = [&](std::string_view id) -> UseCounts& {
-        Mentions& mentions = m_mentioners[Id(id)];
-        if (adds)
-            mentions.wirings.push_back(compiled);
-        else
-            std::erase(mentions.wirings, compiled);
-        return mentions.counts;
-    };
-    std::vector<UseCounts*> counts;
-    counts.reserve(wiring.assets.size());
-    for (const AssetRow& row : wiring.assets)
-        counts.push_back(&note(row.id));
-    for (const Use& use : wiring.uses) {
+    std::vector<std::uint32_t> rows;
+    rows.reserve(wiring.assets.size());
+    for (const AssetRow& asset : wiring.assets) {
+        const auto [known, isNew] = m_rowsById.try_emplace(asset.id, nextRow(m_index));
+        if (isNew)
+            m_index.push_back({asset.id});
+        rows.push_back(known->second);
+    }
+    for (const auto& [trait, has] :
+         {std::pair(NamesBuses, wiring.namesBuses),
+          std::pair(HasLinks, wiring.asset->hasObjects() || wiring.isMachine()),
+          std::pair(HasProblems, !wiring.problems.empty()), std::pair(UsesProjectTypes, dependsOnProjectTypes(wiring)),
+          std::pair(HasRoamingLinks, !wiring.roamingLinks.empty())}) {
+        if (has)
+            rows.push_back(trait);
+    }
+    return rows;
+}
+
+std::uint32_t Project::rowOf(std::string_view id) const
+{
+    const auto found = m_rowsById.find(Id(id));
+    return found == m_rowsById.end() ? noRow : found->second;
+}
+
+void Project::index(const Compiled& compiled, bool adds) const
+{
+    for (const std::uint32_t row : compiled.rows) {
+        std::vector<WiringPtr>& wirings = m_index[row].wirings;
+        if (adds) {
+            wirings.push_back(compiled.wiring);
+        } else {
+            // From the back, where the files being edited are.
+            std::swap(*std::find(wirings.rbegin(), wirings.rend(), compiled.wiring), wirings.back());
+            wirings.pop_back();
+        }
+    }
+    for (const Use& use : compiled.wiring->uses) {
         if (use.role != Use::Role::Raises && use.role != Use::Role::Hears)
             continue;
-        std::size_t& count = use.role == Use::Role::Raises ? counts[use.asset]->raises : counts[use.asset]->hears;
+        UseCounts& counts = m_index[compiled.rows[use.asset]].counts;
+        std::size_t& count = use.role == Use::Role::Raises ? counts.raises : counts.hears;
         count = adds ? count + 1 : count - 1;
-    }
-    for (const auto& [id, has] :
-         {std::pair(anyBus, wiring.namesBuses), std::pair(anyLinks, wiring.asset->hasObjects() || wiring.isMachine()),
-          std::pair(anyProblem, !wiring.problems.empty()), std::pair(anyProjectType, dependsOnProjectTypes(wiring)),
-          std::pair(anyRoamingLink, !wiring.roamingLinks.empty())}) {
-        if (has)
-            note(id);
     }
 }
 
 WiringPtr Project::wiring(const AssetPtr& asset) const
 {
-    WiringPtr& wiring = m_wirings[asset->path];
-    if (!wiring) {
-        wiring = asset->kind() == Kind::Scenario ? readScenario(*this, asset).own : compile(asset, m_assets, catalog());
-        m_uncompiled.erase(asset->path);
-        index(wiring, true);
-    }
+    if (const auto known = m_compiled.find(asset->path); known != m_compiled.end())
+        return known->second.wiring;
+    WiringPtr wiring =
+        asset->kind() == Kind::Scenario ? readScenario(*this, asset).own : compile(asset, m_assets, catalog());
+    index(m_compiled[asset->path] = {wiring, rowsFor(*wiring)}, true);
     return wiring;
 }
 
@@ -119,22 +145,37 @@ const Entry* Project::entry(const Address& address) const
 
 void Project::compileAll() const
 {
-    while (!m_uncompiled.empty())
-        wiring(m_assets.at(*m_uncompiled.begin()));
+    while (!m_uncompiled.empty()) {
+        const AssetPtr asset = m_assets.at(m_uncompiled.front());
+        if (asset)
+            wiring(asset);
+        m_uncompiled.pop_front();
+    }
+}
+
+std::vector<WiringPtr> Project::listedIn(std::uint32_t row) const
+{
+    compileAll();
+    std::vector<WiringPtr> wirings = m_index[row].wirings;
+    std::ranges::sort(wirings, {}, [](const WiringPtr& wiring) -> const std::string& { return wiring->asset->path; });
+    return wirings;
 }
 
 std::vector<WiringPtr> Project::mentioning(std::string_view id) const
 {
     compileAll();
-    const auto found = m_mentioners.find(Id(id));
-    auto wirings = found == m_mentioners.end() ? std::vector<WiringPtr>() : found->second.wirings;
-    std::ranges::sort(wirings, {}, [](const WiringPtr& wiring) -> const std::string& { return wiring->asset->path; });
-    return wirings;
+    const std::uint32_t row = rowOf(id);
+    return row == noRow ? std::vector<WiringPtr>() : listedIn(row);
+}
+
+std::vector<WiringPtr> Project::withLinks() const
+{
+    return listedIn(HasLinks);
 }
 
 std::vector<WiringPtr> Project::scenesAndPrefabs() const
 {
-    auto wirings = mentioning(anyLinks);
+    auto wirings = withLinks();
     std::erase_if(wirings,
                   [](const WiringPtr& wiring) { return !wiring->asset->hasObjects() || wiring->asset->fault; });
     return wirings;
@@ -142,14 +183,33 @@ std::vector<WiringPtr> Project::scenesAndPrefabs() const
 
 std::vector<WiringPtr> Project::withRoamingLinks() const
 {
-    return mentioning(anyRoamingLink);
+    return listedIn(HasRoamingLinks);
 }
 
 UseCounts Project::useCounts(std::string_view id) const
 {
     compileAll();
-    const auto found = m_mentioners.find(Id(id));
-    return found == m_mentioners.end() ? UseCounts() : found->second.counts;
+    const std::uint32_t row = rowOf(id);
+    return row == noRow ? UseCounts() : m_index[row].counts;
+}
+
+std::vector<AssetPtr> Project::unraisedEvents() const
+{
+    compileAll();
+    std::vector<AssetPtr> events;
+    for (const Mentions& each : m_index) {
+        const AssetPtr asset = each.counts.hears > 0 && each.counts.raises == 0 ? m_assets.find(each.id) : nullptr;
+        if (asset && asset->kind() == Kind::Event)
+            events.push_back(asset);
+    }
+    return events;
+}
+
+bool Project::hasUnreadableFiles() const
+{
+    compileAll();
+    return std::ranges::any_of(m_index[HasProblems].wirings,
+                               [](const WiringPtr& wiring) { return wiring->asset->fault.has_value(); });
 }
 
 std::vector<Problem> Project::problems() const
@@ -159,7 +219,7 @@ std::vector<Problem> Project::problems() const
     problems.insert(problems.end(), m_listingProblems.begin(), m_listingProblems.end());
     // What is wrong in a prefab is wrong in every instance of it, and is told once.
     std::set<std::pair<Address, std::string_view>> toldOfPrefabs;
-    const auto troubled = mentioning(anyProblem);
+    const auto troubled = listedIn(HasProblems);
     for (const bool prefabsOwn : {true, false}) {
         for (const WiringPtr& each : troubled) {
             const bool isPrefab = each->asset->kind() == Kind::Prefab || each->isMachine();
@@ -173,41 +233,41 @@ std::vector<Problem> Project::problems() const
             }
         }
     }
-    std::ranges::move(m_loops.find(mentioning(anyLinks)), std::back_inserter(problems));
+    std::ranges::move(m_loops.find(withLinks()), std::back_inserter(problems));
     std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line); });
     return problems;
 }
 
 void Project::forget(const std::string& path)
 {
-    const auto compiled = m_wirings.find(path);
-    if (compiled == m_wirings.end())
+    const auto compiled = m_compiled.find(path);
+    if (compiled == m_compiled.end())
         return;
+    m_uncompiled.push_back(path);
     index(compiled->second, false);
-    m_wirings.erase(compiled);
-    m_uncompiled.insert(path);
+    m_compiled.erase(compiled);
 }
 
-void Project::forgetMentioners(std::string_view id)
+void Project::forgetListedIn(std::uint32_t row)
 {
-    if (const auto found = m_mentioners.find(Id(id)); found != m_mentioners.end()) {
-        for (const WiringPtr& dependent : std::vector(found->second.wirings))
-            forget(dependent->asset->path);
-    }
+    while (row != noRow && !m_index[row].wirings.empty())
+        forget(m_index[row].wirings.back()->asset->path);
 }
 
 void Project::forgetDependents(const Asset& asset)
 {
-    forgetMentioners(asset.id());
+    const bool declares = declaresTypes(asset);
+    m_typesChanged = m_typesChanged || declares;
+    if (m_compiled.empty())
+        return;
+    forgetListedIn(rowOf(asset.id()));
     // A project that names no start scene starts with its only one.
     if (asset.kind() == Kind::Scene)
-        forgetMentioners(projectId);
+        forgetListedIn(rowOf(projectId));
     if (asset.root.has(Key::Bus))
-        forgetMentioners(anyBus);
-    if (declaresTypes(asset)) {
-        forgetMentioners(anyProjectType);
-        m_typesChanged = true;
-    }
+        forgetListedIn(NamesBuses);
+    if (declares)
+        forgetListedIn(UsesProjectTypes);
 }
 
 void Project::put(Asset asset)
@@ -216,12 +276,17 @@ void Project::put(Asset asset)
         asset.revision = ++m_revisions;
     if (asset.kind() == Kind::Script)
         asset.root.id = scriptId(asset.path);
-    if (const AssetPtr replaced = m_assets.at(asset.path))
-        forgetDependents(*replaced);
+    const AssetPtr replaced = m_assets.at(asset.path);
     forget(asset.path);
-    forgetDependents(asset);
-    m_uncompiled.insert(asset.path);
-    m_mayShareIds = m_mayShareIds || m_assets.find(asset.id());
+    if (!replaced)
+        m_uncompiled.push_back(asset.path);
+    if (!replaced || !areAlikeToOthers(*replaced, asset)) {
+        if (replaced)
+            forgetDependents(*replaced);
+        forgetDependents(asset);
+    }
+    const AssetPtr namesake = m_assets.find(asset.id());
+    m_mayShareIds = m_mayShareIds || (namesake && namesake != replaced);
     m_assets.put(std::make_shared<Asset>(std::move(asset)));
 }
 
@@ -230,7 +295,6 @@ Asset Project::take(std::string_view path)
     const AssetPtr asset = m_assets.take(path);
     forget(asset->path);
     forgetDependents(*asset);
-    m_uncompiled.erase(asset->path);
     // A run or a view may still be reading it. Otherwise a large scene need not be copied for each edit.
     if (asset.use_count() > 1)
         return *asset;

@@ -16,7 +16,8 @@ struct UseCounts {
 Asset loadAsset(const FileSource& source, const std::string& path, Kind kind);
 
 /// A project in memory. Each asset is compiled when first asked about, and again only after it, or one that it
-/// mentions, has changed.
+/// mentions, has changed. An event's or variable's note, initial value, order and replay do not count, as they are no
+/// part of other files' wirings: read those from `assets()`, and not from the asset that a wiring mentions.
 class Project {
 public:
     /// The catalog gives the registered types, and must outlive it.
@@ -41,9 +42,14 @@ public:
     std::vector<WiringPtr> mentioning(std::string_view id) const;
     /// By path.
     std::vector<WiringPtr> scenesAndPrefabs() const;
+    /// Those, and the machines.
+    std::vector<WiringPtr> withLinks() const;
     /// The wirings with links that find their component during the run, by path.
     std::vector<WiringPtr> withRoamingLinks() const;
     UseCounts useCounts(std::string_view id) const;
+    /// The events that are heard but raised nowhere.
+    std::vector<AssetPtr> unraisedEvents() const;
+    bool hasUnreadableFiles() const;
     /// All of them, by file and line.
     std::vector<Problem> problems() const;
 
@@ -55,15 +61,29 @@ public:
     void removeFolder(const std::string& folder) { m_folders.erase(folder); }
 
 private:
+    /// The first rows of the reference index list the files with some trait, so that nothing has to look through all
+    /// the others. Each later row is an id's.
+    enum Trait : std::uint8_t { NamesBuses, HasLinks, HasProblems, HasRoamingLinks, UsesProjectTypes, TraitCount };
+
     struct Mentions {
-        std::vector<WiringPtr> wirings;
-        UseCounts counts;
+        Id id;
+        std::vector<WiringPtr> wirings = {};
+        UseCounts counts = {};
+    };
+    struct Compiled {
+        WiringPtr wiring;
+        /// Where the index has it: for each of its assets in turn, and then for its traits.
+        std::vector<std::uint32_t> rows;
     };
 
+    std::vector<std::uint32_t> rowsFor(const Wiring& wiring) const;
+    /// noRow if nothing has mentioned the id.
+    std::uint32_t rowOf(std::string_view id) const;
     /// Adds a wiring to the reference index, or takes it out.
-    void index(const WiringPtr& compiled, bool adds) const;
+    void index(const Compiled& compiled, bool adds) const;
+    std::vector<WiringPtr> listedIn(std::uint32_t row) const;
     void forget(const std::string& path);
-    void forgetMentioners(std::string_view id);
+    void forgetListedIn(std::uint32_t row);
     void forgetDependents(const Asset& asset);
     void compileAll() const;
 
@@ -74,10 +94,13 @@ private:
     std::vector<Problem> m_listingProblems;
     std::uint64_t m_revisions = 0;
 
-    mutable std::map<std::string, WiringPtr, std::less<>> m_wirings;
-    mutable std::set<std::string, std::less<>> m_uncompiled;
-    /// The reference index: by asset id, the compiled files that mention it.
-    mutable std::unordered_map<Id, Mentions> m_mentioners;
+    /// By path.
+    mutable std::unordered_map<std::string, Compiled> m_compiled;
+    /// Paths, some of which may since have been compiled or taken away.
+    mutable std::deque<std::string> m_uncompiled;
+    /// The reference index: the compiled files that mention each asset.
+    mutable std::vector<Mentions> m_index = std::vector<Mentions>(TraitCount);
+    mutable std::unordered_map<Id, std::uint32_t> m_rowsById;
     mutable LoopFinder m_loops;
     mutable bool m_mayShareIds = false;
 };

@@ -24,10 +24,10 @@ public:
     Result<std::string, Problem> read(std::string_view path) const override
     {
         auto bytes = m_folder.read(path);
-        hashes[std::string(path)] = bytes ? hashOf(*bytes) : 0;
+        hashes.emplace_back(path, bytes ? hashOf(*bytes) : 0);
         return bytes;
     }
-    mutable std::map<std::string, std::size_t> hashes;
+    mutable std::vector<std::pair<std::string, std::size_t>> hashes;
 
 private:
     FolderSource m_folder;
@@ -86,8 +86,8 @@ Project ProjectFolder::load(const Catalog& catalog, const Project::Progress& pro
     Project project(catalog, source, progress);
     orderCopiesByAge(project, m_root);
     m_saved.clear();
-    for (const auto& [path, hash] : source.hashes)
-        m_saved[path].hash = hash;
+    for (auto& [path, hash] : source.hashes)
+        m_saved.emplace_hint(m_saved.end(), std::move(path), Saved{.hash = hash});
     remember(project, {});
     return project;
 }
@@ -197,9 +197,12 @@ void ProjectFolder::remember(const Project& project, std::span<const FileChange>
     }
     m_pathsByRevision.clear();
     m_assets = project.assets();
+    auto saved = m_saved.begin();
     for (const AssetPtr& asset : m_assets.all()) {
-        m_saved[asset->path].revision = asset->revision;
-        m_pathsByRevision[asset->revision] = asset->path;
+        // Both go by path, so each is found where the last one ended.
+        saved = m_saved.try_emplace(saved, asset->path);
+        saved++->second.revision = asset->revision;
+        m_pathsByRevision.insert_or_assign(m_pathsByRevision.end(), asset->revision, asset->path);
     }
     m_folders = project.folders();
 }

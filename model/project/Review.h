@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuewire/project/Project.h"
+#include "cuewire/project/RaisesByName.h"
 
 namespace cuewire {
 
@@ -8,5 +8,7 @@ namespace cuewire {
 /// the project raises. A game has no use for the latter, as its own code may raise them. Silenced warnings are left
 /// out.
 std::vector<Problem> review(const Project& project);
+/// For one who asks after each edit, and keeps `byName` in between.
+std::vector<Problem> review(const Project& project, RaisesByName& byName);
 
 } // namespace cuewire

@@ -125,7 +125,10 @@ std::string componentName(const Wiring& wiring, std::uint32_t component)
     if (const MachineRow* machine = wiring.machineAt(component))
         return machineName(wiring, *machine);
     const std::uint32_t first = wiring.objects[own.object].components.first;
-    const auto earlier = std::ranges::count(Rows{first, component - first}.of(wiring.components), typeOf(own), typeOf);
+    const auto isAlike = [&](const ComponentRow& row) {
+        return row.type == own.type && (own.type || typeOf(row) == typeOf(own));
+    };
+    const auto earlier = std::ranges::count_if(Rows{first, component - first}.of(wiring.components), isAlike);
     return spacedWords(typeOf(own)) + (earlier == 0 ? "" : fmt::format(" {}", earlier + 1));
 }
 

@@ -189,6 +189,26 @@ private slots:
         QCOMPARE(problemLines(editing.project), "");
     }
 
+    void onlyWhatOthersCanSeeOfAnEventCompilesThemAgain()
+    {
+        Editing editing(object("a", hears("hit", calls("r", "a-count", "add", payload))) +
+                        object("b", hears("health", says("s"))));
+        const WiringPtr scene = editing.project.wiring("main");
+        editing.apply([](Draft& draft) {
+            draft.set({"hit"}, Key::Note, "Ouch");
+            draft.set({"health"}, Key::Initial, "full");
+        });
+        QCOMPARE(editing.project.wiring("main"), scene);
+        QCOMPARE(editing.value({"hit"}, Key::Note), "'Ouch'");
+        QCOMPARE(problemCodes(editing.project), "type-mismatch");
+        QVERIFY(editing.undo());
+        QCOMPARE(problemCodes(editing.project), "");
+
+        editing.apply([](Draft& draft) { draft.set({"hit"}, Key::Type, "StringGameEvent"); });
+        QCOMPARE(problemCodes(editing.project), "type-mismatch");
+        QCOMPARE(editing.project.useCounts("hit").hears, 1U);
+    }
+
     void repairingACopiedFileLeavesTheOriginalItsId()
     {
         Editing editing(object("a", hears("ping", says("r"))),
