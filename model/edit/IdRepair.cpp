@@ -3,16 +3,21 @@
 #include "cuewire/edit/Instances.h"
 
 namespace cuewire {
+namespace {
+
+bool holdsInvalidId(const Entry& entry)
+{
+    return (entry.kind != Kind::Stray && !isValidId(entry.id)) || std::ranges::any_of(entry.children, holdsInvalidId);
+}
+
+} // namespace
 
 bool hasIdTrouble(const Project& project, const Asset& asset)
 {
     if (asset.fault || asset.kind() == Kind::Project)
         return false;
-    bool invalid = false;
-    forEachEntry(asset.root,
-                 [&](const Entry& entry) { invalid = invalid || (entry.kind != Kind::Stray && !isValidId(entry.id)); });
     const WiringPtr wiring = project.wiring(asset.id());
-    return invalid || !wiring || !wiring->ambiguousIds.empty();
+    return !wiring || !wiring->ambiguousIds.empty() || holdsInvalidId(asset.root);
 }
 
 void repairIds(Draft& draft, const Asset& asset)

@@ -21,20 +21,6 @@ std::string onlyOneLike(std::string_view written, std::span<const std::string_vi
     return alike.size() == 1 && alike[0] != written ? std::string(alike[0]) : std::string();
 }
 
-/// People who write files by hand give a name where an id belongs.
-std::optional<Fix> byAssetName(const Project& project, const Diagnosis& found, Key key,
-                               std::initializer_list<Kind> kinds)
-{
-    auto named = project.assets().ofKind(kinds);
-    std::erase_if(named, [&](const AssetPtr& asset) { return asset->name() != found.written; });
-    const bool mayBeUnread =
-        std::ranges::any_of(project.assets().all(), [](const AssetPtr& each) { return each->fault.has_value(); });
-    if (named.size() != 1 || mayBeUnread || !project.assets().find(named[0]->id()) ||
-        found.entry().text(key) != found.written)
-        return std::nullopt;
-    return fixBySetting(fmt::format("Refer to {} by its id", found.written), key, named[0]->id());
-}
-
 std::optional<Fix> byCase(const Diagnosis& found, Key key, std::span<const std::string_view> names)
 {
     const std::string name = onlyOneLike(found.written, names);
@@ -59,52 +45,94 @@ std::optional<Fix> likeliestFix(const Project& project, const Problem& problem)
     return fixes.empty() || fixes[0].deletes || fixes[0].silences ? std::nullopt : std::optional(std::move(fixes[0]));
 }
 
-/// A file whose ids are repaired is replaced whole, so nothing else may change in the same round.
-std::vector<AppliedFix> draftRound(Draft& draft)
-{
-    std::vector<AppliedFix> drafted;
-    const std::vector<Problem> problems = draft.project.problems();
-    for (const Problem& problem : problems) {
-        const auto fix = safeFixFor(draft.project, problem);
-        if (fix && fix->mendsAll) {
-            fix->apply(draft, {&problem, 1});
-            return {{problem, fix->label}};
+/// Finds the fix that needs no guess at what was meant, and drops nothing. It holds until the project changes.
+class SafeFixFinder {
+public:
+    explicit SafeFixFinder(const Project& project) : m_project(project), m_mayBeUnread(project.hasUnreadableFiles()) {}
+
+    /// A file's ids are all repaired at once, so only the first of their problems has a fix.
+    std::optional<Fix> fixFor(const Problem& problem)
+    {
+        if (problem.code == code::formerName)
+            return formerNamesFix();
+        const Diagnosis found = diagnose(m_project, problem);
+        if (found.cause == Cause::Ids) {
+            const bool isSafe = m_withIdTrouble.insert(problem.file).second &&
+                                onlyLacksIds(m_project, *m_project.assets().at(problem.file));
+            return isSafe ? likeliestFix(m_project, problem) : std::nullopt;
+        }
+        if (!found.node)
+            return std::nullopt;
+        switch (found.cause) {
+        case Cause::CannotWake: return likeliestFix(m_project, problem);
+        case Cause::MissingEvent:
+            return found.node.kind == Kind::Link
+                       ? byAssetName(found, Key::Raise, {Kind::Event})
+                       : byAssetName(found, Key::Event, {Kind::Event, Kind::Variable, Kind::Set});
+        case Cause::MissingAsset:
+            return byAssetName(found, Key::Asset, {Kind::Event, Kind::Variable, Kind::Set, Kind::Prefab});
+        case Cause::MissingMethod: return byCase(found, Key::Method, namesOf(methodsOfAim(m_project, found.link())));
+        default: return std::nullopt;
         }
     }
-    for (const Problem& problem : problems) {
-        const auto fix = safeFixFor(draft.project, problem);
-        if (fix && !draft.project.wiring(problem.address.asset)->isAmbiguous(instanceOf(problem.address).entry)) {
-            fix->apply(draft, {&problem, 1});
-            drafted.push_back({problem, fix->label});
+
+private:
+    /// People who write files by hand give a name where an id belongs.
+    std::optional<Fix> byAssetName(const Diagnosis& found, Key key, std::initializer_list<Kind> kinds)
+    {
+        if (m_byName.empty()) {
+            for (const AssetPtr& asset : m_project.assets().all())
+                m_byName[asset->name()].push_back(asset.get());
         }
+        std::vector<const Asset*> named;
+        if (const auto all = m_byName.find(found.written); all != m_byName.end())
+            std::ranges::copy_if(all->second, std::back_inserter(named),
+                                 [&](const Asset* asset) { return std::ranges::count(kinds, asset->kind()) > 0; });
+        if (named.size() != 1 || m_mayBeUnread || !m_project.assets().find(named[0]->id()) ||
+            found.entry().text(key) != found.written)
+            return std::nullopt;
+        return fixBySetting(fmt::format("Refer to {} by its id", found.written), key, named[0]->id());
+    }
+
+    const Project& m_project;
+    bool m_mayBeUnread;
+    std::unordered_map<std::string_view, std::vector<const Asset*>> m_byName;
+    std::set<std::string> m_withIdTrouble;
+};
+
+/// Whether the fix replaces its own file whole, and changes no other.
+bool staysInItsFile(const Problem& problem)
+{
+    return problem.code != code::formerName && kindOfFile(problem.file) != Kind::Prefab;
+}
+
+/// Fixes that replace whole files share a round only with others that stay in their own.
+std::vector<AppliedFix> draftRound(Draft& draft)
+{
+    const std::vector<Problem> problems = draft.project.problems();
+    SafeFixFinder finder(draft.project);
+    std::vector<std::pair<const Problem*, Fix>> ofFiles;
+    std::vector<std::pair<const Problem*, Fix>> ofEntries;
+    for (const Problem& problem : problems) {
+        auto fix = finder.fixFor(problem);
+        if (fix && !fix->mendsAll) {
+            if (!draft.project.wiring(problem.address.asset)->isAmbiguous(instanceOf(problem.address).entry))
+                ofEntries.emplace_back(&problem, std::move(*fix));
+        } else if (fix && (ofFiles.empty() || staysInItsFile(problem))) {
+            ofFiles.emplace_back(&problem, std::move(*fix));
+            if (!staysInItsFile(problem))
+                break;
+        }
+    }
+    std::vector<AppliedFix> drafted;
+    for (const auto& [problem, fix] : ofFiles.empty() ? ofEntries : ofFiles) {
+        fix.apply(draft, {problem, 1});
+        drafted.push_back({*problem, fix.label});
     }
     return drafted;
 }
 
 } // namespace
-
-std::optional<Fix> safeFixFor(const Project& project, const Problem& problem)
-{
-    if (problem.code == code::formerName)
-        return formerNamesFix();
-    const Diagnosis found = diagnose(project, problem);
-    if (found.cause == Cause::Ids)
-        return onlyLacksIds(project, *project.assets().at(problem.file)) ? likeliestFix(project, problem)
-                                                                         : std::nullopt;
-    if (!found.node)
-        return std::nullopt;
-    switch (found.cause) {
-    case Cause::CannotWake: return likeliestFix(project, problem);
-    case Cause::MissingEvent:
-        return found.node.kind == Kind::Link
-                   ? byAssetName(project, found, Key::Raise, {Kind::Event})
-                   : byAssetName(project, found, Key::Event, {Kind::Event, Kind::Variable, Kind::Set});
-    case Cause::MissingAsset:
-        return byAssetName(project, found, Key::Asset, {Kind::Event, Kind::Variable, Kind::Set, Kind::Prefab});
-    case Cause::MissingMethod: return byCase(found, Key::Method, namesOf(methodsOfAim(project, found.link())));
-    default: return std::nullopt;
-    }
-}
 
 std::vector<AppliedFix> applySafeFixes(Project& project)
 {

@@ -4,15 +4,13 @@
 
 namespace cuewire {
 
-/// The fix that needs no guess at what was meant, and drops nothing, if the problem has one.
-std::optional<Fix> safeFixFor(const Project& project, const Problem& problem);
-
 struct AppliedFix {
     Problem problem;
     std::string label;
 };
 
-/// Until none is left, as one may bring another to light.
+/// Those that need no guess at what was meant, and drop nothing. It goes on until none is left, as one may bring
+/// another to light.
 std::vector<AppliedFix> applySafeFixes(Project& project);
 
 /// Silences a warning at the entry where it is reported. Nothing for an error, or where there is no such entry.

@@ -1,6 +1,7 @@
 #include "cuewire/project/Review.h"
 #include "Trial.h"
 #include "cuewire/edit/SafeFixes.h"
+#include "cuewire/format/Reader.h"
 #include "support/TestRunner.h"
 
 #include <QTest>
@@ -133,6 +134,35 @@ private Q_SLOTS:
         QVERIFY(project.entry({"main", "on-wake"})->flag(Key::WhileInactive));
         QCOMPARE(shown(project.entry({"main", "heal"})->text(Key::Asset)), "health");
         QVERIFY(applySafeFixes(project).empty());
+    }
+
+    void givesIdsToManyFilesAndTheirPrefabs()
+    {
+        Files files{{"P.prefab.json", withObjects("p", "{'id': 'my top'}")}};
+        for (int i = 0; i < 5; ++i)
+            files[fmt::format("S{}.scene.json", i)] = withObjects(
+                fmt::format("s{}", i),
+                "{'name': 'A'}, {'name': 'B'}," + instance("i", "p", "'overrides': {'my top': {'active': false}}"));
+        Project project = projectOf(filesWith({}, files));
+        QCOMPARE(applySafeFixes(project).size(), 6U);
+        QCOMPARE(problemCodes(project), "");
+        QVERIFY(!project.entry({"s4", "i"})->flag(Key::Active));
+    }
+
+    void aKeptReadingFollowsEdits()
+    {
+        Project project = projectOf(filesWith(object("ear", hears("ping", says("heard")))));
+        RaisesByName byName;
+        const auto warnsWith = [&](const char* path, Kind kind, const char* text) {
+            project.put(readAsset(path, kind, text));
+            return std::ranges::count(review(project, byName), code::neverRaised, &Problem::code) > 0;
+        };
+        QVERIFY(warnsWith("A.lua", Kind::Script, "world.raise(world.get('Name'))"));
+        QVERIFY(!warnsWith("A.lua", Kind::Script, "world.raise('Ping')"));
+        QVERIFY(warnsWith("A.lua", Kind::Script, "world.raise(world.get('Name'))"));
+        QVERIFY(!warnsWith("Name.variable.json", Kind::Variable,
+                           R"({"format": 1, "id": "name", "type": "string", "initial": "Ping"})"));
+        QVERIFY(warnsWith("Name.variable.json", Kind::Variable, R"({"format": 1, "id": "name", "type": "string"})"));
     }
 
     void leavesRepeatedIdsToTheDesigner()
