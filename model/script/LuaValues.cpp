@@ -1,12 +1,13 @@
 #include "cuewire/script/LuaValues.h"
 
-#include "cuewire/schema/Literals.h"
 #include "cuewire/script/Sandbox.h"
 
 #include <fmt/format.h>
 #include <lauxlib.h>
 #include <lua.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace cuewire::script {
@@ -41,14 +42,30 @@ void pushObject(lua_State* lua, ObjectRef object)
     lua_remove(lua, -2);
 }
 
-std::optional<Value> numbersNamed(const Struct& table, std::string_view letters, Type type)
+/// Nothing unless the table has the keys of a vector or a colour and no others, each with a finite number.
+std::optional<Value> vectorOrColorAt(lua_State* lua, int index)
 {
-    Data::List parts;
-    for (const char& letter : letters) {
-        const Value* part = table.find({&letter, 1});
-        parts.push_back(part ? toLiteral(*part) : Data());
+    constexpr std::string_view letters = "xyzrgba";
+    std::array<double, letters.size()> parts{0, 0, 0, 0, 0, 0, 1};
+    unsigned given = 0;
+    for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
+        const std::string_view name = textAt(lua, -2);
+        const std::size_t place = name.size() == 1 ? letters.find(name[0]) : std::string_view::npos;
+        if (place == std::string_view::npos || lua_type(lua, -1) != LUA_TNUMBER ||
+            !std::isfinite(parts[place] = lua_tonumber(lua, -1))) {
+            lua_pop(lua, 2);
+            return std::nullopt;
+        }
+        given |= 1U << place;
     }
-    return table.fields.size() == letters.size() ? toValue(Data::list(std::move(parts)), type) : std::nullopt;
+    const auto [x, y, z, red, green, blue, alpha] = parts;
+    switch (given) {
+    case 0b0000011: return Vector2{x, y};
+    case 0b0000111: return Vector3{x, y, z};
+    case 0b0111000:
+    case 0b1111000: return Color{red, green, blue, alpha};
+    default: return std::nullopt;
+    }
 }
 
 std::optional<Value> naturalValueAt(lua_State* lua, int index, const ValueType& wanted, int depth);
@@ -60,6 +77,9 @@ std::optional<Value> tableValueAt(lua_State* lua, int index, const ValueType& wa
     if (depth > deepest)
         return std::nullopt;
     luaL_checkstack(lua, 4, nullptr);
+    Sandbox::of(lua).charge(costOfField);
+    if (auto value = wanted.type() == Type::Struct ? std::nullopt : vectorOrColorAt(lua, index))
+        return value;
     Struct table;
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
         const std::string_view name = textAt(lua, -2);
@@ -71,13 +91,6 @@ std::optional<Value> tableValueAt(lua_State* lua, int index, const ValueType& wa
             return std::nullopt;
         }
         table.fields.push_back({std::string(name), std::move(*value)});
-    }
-    if (wanted.type() != Type::Struct) {
-        for (const auto& [letters, type] :
-             {std::pair("xy", Type::Vector2), {"xyz", Type::Vector3}, {"rgb", Type::Color}, {"rgba", Type::Color}}) {
-            if (auto value = numbersNamed(table, letters, type))
-                return value;
-        }
     }
     // A table cannot hold nil, which is no object.
     for (const StructField& field : wanted.fields()) {
@@ -120,7 +133,6 @@ std::optional<Value> naturalValueAt(lua_State* lua, int index, const ValueType& 
 
 void pushValue(lua_State* lua, const Value& value)
 {
-    luaL_checkstack(lua, 4, nullptr);
     switch (value.type()) {
     case Type::Bool: return lua_pushboolean(lua, value.get<bool>() ? 1 : 0);
     case Type::Int: return lua_pushinteger(lua, value.get<std::int64_t>());
@@ -142,6 +154,7 @@ void pushValue(lua_State* lua, const Value& value)
     case Type::Object: return value.get<ObjectRef>() ? pushObject(lua, value.get<ObjectRef>()) : lua_pushnil(lua);
     case Type::Struct:
         lua_newtable(lua);
+        luaL_checkstack(lua, roomForValue, nullptr);
         for (const auto& [name, field] : value.get<Struct>().fields) {
             pushValue(lua, field);
             lua_setfield(lua, -2, name.c_str());
@@ -160,6 +173,8 @@ std::optional<ObjectRef> objectAt(lua_State* lua, int index)
 
 Value valueAt(lua_State* lua, int index, const ValueType& wanted, std::string_view subject)
 {
+    if (wanted.type() == Type::Int && lua_isinteger(lua, index) != 0)
+        return std::int64_t{lua_tointeger(lua, index)};
     auto value = naturalValueAt(lua, lua_absindex(lua, index), wanted, 0);
     if (value && wanted.conform(*value))
         return std::move(*value);

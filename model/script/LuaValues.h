@@ -11,6 +11,9 @@ namespace cuewire::script {
 
 inline constexpr const char* objectMetatable = "object";
 
+/// The free places on the stack that pushing a value needs. A C function starts with more.
+inline constexpr int roomForValue = 4;
+
 void pushValue(lua_State* lua, const Value& value);
 std::optional<ObjectRef> objectAt(lua_State* lua, int index);
 /// Fails with a sentence about `subject` unless it fits.

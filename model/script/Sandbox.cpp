@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <ctime>
 #include <utility>
 
 namespace cuewire::script {
@@ -52,6 +53,17 @@ std::uint32_t takeLine(std::string_view& message)
 }
 
 } // namespace
+
+CallClock::time_point CallClock::now()
+{
+#ifdef CLOCK_MONOTONIC_COARSE
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
+    return time_point(std::chrono::seconds(time.tv_sec) + duration(time.tv_nsec));
+#else
+    return time_point(std::chrono::steady_clock::now().time_since_epoch());
+#endif
+}
 
 void Usage::add(const Usage& more)
 {

@@ -18,7 +18,12 @@ inline constexpr std::int64_t mostInstructionsInFrame = 100'000'000;
 inline constexpr std::size_t mostMemory = std::size_t{32} << 20U;
 inline constexpr std::size_t longestText = std::size_t{1} << 20U;
 
-using CallClock = std::chrono::steady_clock;
+/// Good to a few milliseconds. That is enough for limits of seconds, and it is read on every call.
+struct CallClock {
+    using duration = std::chrono::nanoseconds;             // NOLINT(readability-identifier-naming): as in std's clocks.
+    using time_point = std::chrono::time_point<CallClock>; // NOLINT(readability-identifier-naming)
+    static time_point now();
+};
 
 /// What has been used, in a call or in a frame.
 struct Usage {

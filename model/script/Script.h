@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuewire/runtime/DeclaredComponent.h"
-#include "cuewire/schema/Entry.h"
+#include "cuewire/schema/Asset.h"
 #include "cuewire/script/Sandbox.h"
 
 #include <map>
@@ -21,6 +21,13 @@ struct Declaring {
     Entry entry = Entry::make(Kind::Declaration, {});
     std::map<Key, Data::List> members;
     std::map<Key, std::vector<std::uint32_t>> lines;
+};
+
+struct NamedAsset {
+    AssetPtr asset;
+    ValueType payload;
+    /// For errors: "The value for Health".
+    std::string subject;
 };
 
 using FunctionLines = std::map<std::string, std::uint32_t>;
@@ -47,8 +54,8 @@ public:
     Declaring* declaring = nullptr;
     /// The component whose method or hook is running.
     DeclaredComponent* running = nullptr;
-    /// The ids of the events and variables that it has named.
-    std::map<std::pair<Kind, std::string>, Id> assetIds;
+    /// The events and the variables that it has named, by those names.
+    std::map<Kind, std::map<std::string, NamedAsset, std::less<>>> named;
 
 private:
     std::shared_ptr<const ScriptCode> m_code;

@@ -173,6 +173,8 @@ void ScriptBehaviour::callFunction(Script& loaded, const char* name, std::span<c
     try {
         loaded.run([&] {
             lua_State* lua = loaded.lua();
+            if (const int room = static_cast<int>(args.size()) + 3 + roomForValue; room > LUA_MINSTACK)
+                luaL_checkstack(lua, room, nullptr);
             loaded.pushClass();
             lua_getfield(lua, -1, name);
             pushSelf(lua);

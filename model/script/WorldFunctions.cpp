@@ -33,28 +33,22 @@ std::string_view givenName(lua_State* lua)
 
 ObjectRef givenObject(lua_State* lua, int index)
 {
-    return valueAt(lua, index, Type::Object, "The object").get<ObjectRef>();
+    return lua_isnoneornil(lua, index) ? ObjectRef() : valueAt(lua, index, Type::Object, "The object").get<ObjectRef>();
 }
 
-AssetPtr assetNamed(lua_State* lua, const World& world, std::string_view name, Kind kind)
+const NamedAsset& assetNamed(lua_State* lua, const World& world, std::string_view name, Kind kind)
 {
     // Looking a name up reads every asset.
-    auto& known = Script::of(lua).assetIds;
-    const std::pair key(kind, std::string(name));
-    const auto id = known.find(key);
-    if (AssetPtr asset = id == known.end() ? nullptr : world.assets().find(id->second);
-        asset && (asset->name() == name || asset->id() == name))
-        return asset;
+    auto& known = Script::of(lua).named[kind];
+    if (const auto last = known.find(name);
+        last != known.end() && world.assets().find(last->second.asset->id()) == last->second.asset)
+        return last->second;
     const auto found = world.assets().lookUp(name, {kind});
     if (!found)
         Sandbox::of(lua).fail(found.error().reason);
-    known[key] = (*found)->id();
-    return *found;
-}
-
-Value valueFor(lua_State* lua, int index, const Asset& asset)
-{
-    return valueAt(lua, index, payloadOf(asset.root).value_or(Type::Any), "The value for " + std::string(asset.name()));
+    const AssetPtr& asset = *found;
+    return known[std::string(name)] = {asset, payloadOf(asset->root).value_or(Type::Any),
+                                       "The value for " + std::string(asset->name())};
 }
 
 int give(lua_State* lua, const Value& value)
@@ -77,9 +71,9 @@ int getVariable(lua_State* lua)
 int setVariable(lua_State* lua)
 {
     World& world = hostOf(lua, costOfRaise).world();
-    const AssetPtr variable = assetNamed(lua, world, givenName(lua), Kind::Variable);
-    Value value = valueFor(lua, 2, *variable);
-    Sandbox::of(lua).outside([&] { world.setValue(variable->id(), std::move(value)); });
+    const NamedAsset& variable = assetNamed(lua, world, givenName(lua), Kind::Variable);
+    Value value = valueAt(lua, 2, variable.payload, variable.subject);
+    Sandbox::of(lua).outside([&] { world.setValue(variable.asset->id(), std::move(value)); });
     return 0;
 }
 
@@ -187,9 +181,9 @@ void raiseFrom(lua_State* lua, const Host& host, std::string_view event, int val
     Sandbox& sandbox = Sandbox::of(lua);
     sandbox.charge(costOfRaise);
     World& world = host.world();
-    const AssetPtr asset = assetNamed(lua, world, event, Kind::Event);
-    Value payload = valueFor(lua, valueIndex, *asset);
-    sandbox.outside([&] { world.raise(asset->id(), std::move(payload), {.sender = host.object(), .to = to}); });
+    const NamedAsset& named = assetNamed(lua, world, event, Kind::Event);
+    Value payload = valueAt(lua, valueIndex, named.payload, named.subject);
+    sandbox.outside([&] { world.raise(named.asset->id(), std::move(payload), {.sender = host.object(), .to = to}); });
 }
 
 void openWorld(lua_State* lua)

@@ -101,6 +101,12 @@ private slots:
                  "me nil");
         QCOMPARE(outcomeOf("world.raise('hit', 'x')"),
                  "Thing.lua:2: The value for Hit must be a whole number, but is text (“x”).");
+        for (const auto& [table, phrase] : {std::pair("x = 1, y = 2", "(1, 2)"),
+                                            {"x = 1, y = 2, z = 3.5", "(1, 2, 3.5)"},
+                                            {"r = 1, g = 0, b = 0", "colour"},
+                                            {"x = 1, y = 2, a = 3", "a: 3"},
+                                            {"x = 1, y = 1 / 0", "no link can carry"}})
+            QVERIFY2(outcomeOf(std::string("world.raise('hit', {") + table + "})").contains(phrase), table);
         QVERIFY(outcomeOf("local t = {} t.t = t world.raise('anything', t)").contains("no link can carry"));
         QVERIFY(outcomeOf("world.raise('hti', 1)").startsWith("Thing.lua:2: There is no event “hti”."));
         QVERIFY(outcomeOf("self.signal('x')").contains("with a colon"));
