@@ -10,7 +10,10 @@ namespace {
 /// Whole numbers take seven bits a byte, lowest first; lists and texts start with their length.
 class Encoder {
 public:
-    Encoder(SenderMemory& memory, std::string& bytes) : m_memory(memory), m_bytes(bytes) {}
+    Encoder(SenderMemory& memory, std::string& bytes) : m_memory(memory), m_bytes(bytes), m_end(bytes.size()) {}
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+    ~Encoder() { m_bytes.resize(m_end); }
 
     template <class T>
     void put(const T& whole)
@@ -63,7 +66,7 @@ public:
     void put(const std::string& text)
     {
         putNumber(text.size());
-        m_bytes += text;
+        m_end += text.copy(roomFor(text.size()), text.size());
     }
     // Only the game runs its components.
     void put(const std::shared_ptr<const Binding>& /*binding*/) {}
@@ -119,15 +122,30 @@ public:
     }
 
 private:
+    /// Growing the bytes for each one of them was most of the work.
+    char* roomFor(std::size_t size)
+    {
+        constexpr std::size_t spare = 1024;
+        if (m_bytes.size() - m_end < size) [[unlikely]]
+            m_bytes.resize(m_end + size + spare);
+        return m_bytes.data() + m_end;
+    }
+
     void putNumber(std::uint64_t number)
     {
+        constexpr std::size_t longest = 10;
+        char* const place = roomFor(longest);
+        std::size_t size = 0;
         for (; number >= 0x80; number >>= 7U)
-            m_bytes.push_back(static_cast<char>(number | 0x80U));
-        m_bytes.push_back(static_cast<char>(number));
+            place[size++] = static_cast<char>(number | 0x80U);
+        place[size++] = static_cast<char>(number);
+        m_end += size;
     }
 
     SenderMemory& m_memory;
     std::string& m_bytes;
+    /// Of what has been written.
+    std::size_t m_end;
     int m_depth = 0;
 };
 

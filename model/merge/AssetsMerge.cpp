@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
 namespace cuewire {
 namespace {
 
@@ -32,10 +34,12 @@ public:
     {
         const auto usedByUs = newlyUsed(m_ours, m_ourOf, m_theirOf);
         const auto usedByThem = newlyUsed(m_theirs, m_theirOf, m_ourOf);
-        std::set<AssetPtr> known;
+        std::unordered_set<AssetPtr> known;
+        auto nextOur = m_ourOf.begin();
+        auto nextTheir = m_theirOf.begin();
         for (const AssetPtr& base : m_base.all()) {
-            const AssetPtr& our = m_ourOf[base->path];
-            const AssetPtr& their = m_theirOf[base->path];
+            const AssetPtr& our = nextOur++->second;
+            const AssetPtr& their = nextTheir++->second;
             known.insert({our, their});
             if (our && their)
                 mergeBoth(*base, *our, *their);
@@ -65,7 +69,7 @@ private:
     {
         std::unordered_map<std::string_view, int> counts;
         for (const auto& [path, other] : inOther) {
-            if (const AssetPtr& kept = inSide.at(path); kept && !other && side.find(kept->id()))
+            if (const AssetPtr& kept = other ? nullptr : inSide.at(path); kept && side.find(kept->id()))
                 counts.emplace(kept->id(), 0);
         }
         const auto count = [&](const Assets& assets, const Assets& unless, int step) {
@@ -198,20 +202,31 @@ bool haveSameContent(const Asset& a, const Asset& b)
 std::map<std::string_view, AssetPtr> counterparts(const Assets& from, const Assets& in)
 {
     std::map<std::string_view, AssetPtr> found;
+    std::vector<std::pair<const Asset*, AssetPtr*>> unpaired;
+    const auto isUnmoved = [](const AssetPtr& asset, const AssetPtr& there) {
+        return asset && there && (asset == there || asset->id() == there->id());
+    };
+    auto next = in.all().begin();
+    for (const AssetPtr& asset : from.all()) {
+        // Both go by path.
+        while (next != in.all().end() && *next != asset && (*next)->path < asset->path)
+            ++next;
+        AssetPtr& counterpart = found.emplace_hint(found.end(), asset->path, nullptr)->second;
+        if (next != in.all().end() && (*next)->path == asset->path && isUnmoved(asset, *next))
+            counterpart = *next;
+        else
+            unpaired.emplace_back(asset.get(), &counterpart);
+    }
     std::set<AssetPtr> taken;
     const auto pairUp = [&](const auto& candidatesFor) {
-        for (const AssetPtr& asset : from.all()) {
-            AssetPtr& counterpart = found[asset->path];
-            for (const AssetPtr& candidate : counterpart ? std::vector<AssetPtr>() : candidatesFor(*asset)) {
-                if (!counterpart && candidate && candidate->kind() == asset->kind() && taken.insert(candidate).second)
-                    counterpart = candidate;
+        for (const auto& [asset, counterpart] : unpaired) {
+            for (const AssetPtr& candidate : candidatesFor(*asset)) {
+                if (!*counterpart && candidate && candidate->kind() == asset->kind() &&
+                    !isUnmoved(from.at(candidate->path), candidate) && taken.insert(candidate).second)
+                    *counterpart = candidate;
             }
         }
     };
-    pairUp([&](const Asset& asset) {
-        const AssetPtr there = in.at(asset.path);
-        return std::vector{there && there->id() == asset.id() ? there : nullptr};
-    });
     pairUp([&](const Asset& asset) { return in.allWithId(asset.id()); });
     // A file that has been given another id, or has become readable.
     pairUp([&](const Asset& asset) { return std::vector{in.at(asset.path)}; });

@@ -9,11 +9,16 @@
 
 namespace cuewire {
 
-Versions::Versions(std::initializer_list<const Entry*> roots) : m_rows(roots.size(), std::vector<Row>(1))
+Versions::Versions(std::initializer_list<const Entry*> roots) : m_rows(roots.size(), std::vector<Row>(1)), m_keys(1)
 {
+    std::map<Kind, std::size_t> counts;
+    forEachEntry(**roots.begin(), [&](const Entry& entry) { ++counts[entry.kind]; });
+    for (const auto& [kind, count] : counts)
+        m_numbers[kind].reserve(count + count / 4);
     std::size_t version = 0;
     for (const Entry* root : roots) {
         m_repeats.clear();
+        m_likelyNext = 1;
         add(version++, 0, *root, none);
     }
 }
@@ -47,10 +52,16 @@ std::uint32_t Versions::numberFor(std::size_t version, const Entry& entry, std::
 
 std::uint32_t Versions::numberFor(Kind kind, std::string_view key)
 {
+    // A later version mostly runs as the first did, and in a large file each look in the table misses the cache.
+    if (m_likelyNext < count() && m_keys[m_likelyNext] == std::pair(kind, key))
+        return m_likelyNext++;
     const auto [known, isNew] = m_numbers[kind].try_emplace(key, count());
     if (isNew) {
+        m_keys.emplace_back(kind, key);
         for (auto& rows : m_rows)
             rows.emplace_back();
+    } else {
+        m_likelyNext = known->second + 1;
     }
     return known->second;
 }
@@ -92,14 +103,16 @@ bool saySameThing(const Entry& a, const Entry& b)
         !haveSameSettings(a, b))
         return false;
     // An edit appends to an entry's children, whichever list it is for.
-    const auto listByList = [](const Entry& entry) {
+    const auto listOf = [](const Entry* child) { return std::pair(child->list, child->written(Key::Output).text()); };
+    if (std::ranges::equal(a.children, b.children,
+                           [&](const Entry& x, const Entry& y) { return listOf(&x) == listOf(&y); }))
+        return std::ranges::equal(a.children, b.children, saySameThing);
+    const auto listByList = [&](const Entry& entry) {
         std::vector<const Entry*> children;
         children.reserve(entry.children.size());
         for (const Entry& child : entry.children)
             children.push_back(&child);
-        std::ranges::stable_sort(children, {}, [](const Entry* child) {
-            return std::pair(child->list, child->written(Key::Output).text());
-        });
+        std::ranges::stable_sort(children, {}, listOf);
         return children;
     };
     return std::ranges::equal(listByList(a), listByList(b),

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace cuewire {
@@ -48,7 +49,11 @@ private:
 
     std::vector<std::vector<Row>> m_rows;
     Numbers m_children;
-    std::map<Kind, std::unordered_map<std::string_view, std::uint32_t>> m_numbers;
+    /// By number.
+    std::vector<std::pair<Kind, std::string_view>> m_keys;
+    std::uint32_t m_likelyNext = 1;
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::map<Kind, std::pmr::unordered_map<std::string_view, std::uint32_t>> m_numbers{&m_memory};
     std::deque<std::string> m_madeKeys;
     /// How often the version being added has had an entry again.
     std::unordered_map<std::uint32_t, std::size_t> m_repeats;

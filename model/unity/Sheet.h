@@ -31,8 +31,7 @@ struct Row {
 /// A scene or a prefab while it is being written. Instances in other files may still add blanks to it.
 class Sheet {
 public:
-    std::unordered_map<Id, Row> rows;
-
+    bool has(std::string_view id) const { return m_places.contains(id); }
     /// Does nothing if the id is taken.
     void add(Row row);
     /// Sets a key of an own entry, or overrides it for one at INSTANCE/ID. Null stands for the key's default.
@@ -43,6 +42,15 @@ public:
     std::vector<Entry> objects(const std::function<bool(const Id&)>& exists);
 
 private:
+    static constexpr std::uint32_t nowhere = UINT32_MAX;
+
+    std::uint32_t placeOf(std::string_view id) const;
+    void writeOverrides(const std::function<bool(const Id&)>& exists);
+
+    std::deque<Row> m_rows;
+    /// Copies of their ids, which stay when the entries have been taken.
+    std::deque<Id> m_ids;
+    std::unordered_map<std::string_view, std::uint32_t> m_places;
     std::map<Id, std::map<Key, Data>> m_overrides;
 };
 

@@ -80,7 +80,7 @@ void Translation::addRow(Hierarchy& home, const Id& partId, Row row)
 /// Components without wiring are written only once something needs them.
 void Translation::keepScript(Hierarchy& home, const Id& partId)
 {
-    if (sheetOf(home).rows.contains(partId))
+    if (sheetOf(home).has(partId))
         return;
     const Yaml body = home.bodyAt(partId);
     const Hooks hooks = m_finder.find(body, m_library.scripts.of(body));
@@ -189,8 +189,7 @@ void Translation::finish()
         }
         for (const auto& [id, part] : hierarchy->parts) {
             const bool isScript = part.body.key == "MonoBehaviour";
-            if (part.isObject || file.sheet.rows.contains(id) ||
-                (isScript && file.sheet.rows.contains(listenerComponentOf(id))))
+            if (part.isObject || file.sheet.has(id) || (isScript && file.sheet.has(listenerComponentOf(id))))
                 continue;
             const std::string& name = isScript ? m_library.scripts.of(part.body).name : part.body.key;
             m_library.report.note(Topic::OtherComponent, name.empty() ? "scripts without source" : name);
@@ -206,7 +205,7 @@ std::vector<Entry> Translation::takeObjects(Hierarchy& hierarchy)
             home = home->parts.find(path.substr(0, slash))->second.prefab;
             path.remove_prefix(slash + 1);
         }
-        return sheetOf(*home).rows.contains(Id(path));
+        return sheetOf(*home).has(path);
     });
 }
 

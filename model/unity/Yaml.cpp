@@ -4,9 +4,11 @@
 #include <yaml.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
@@ -62,28 +64,74 @@ bool prune(Yaml& node, bool keepsValues)
     return matters;
 }
 
-class BodyParser {
+/// One parser for many documents, since making one costs as much as reading a small document. They are given to it one
+/// at a time as a stream, so that it never reads ahead into the next.
+class EventStream {
 public:
-    BodyParser(std::string_view text, std::vector<Yaml>& scratch) : m_nodes(scratch)
+    EventStream()
     {
         if (yaml_parser_initialize(&m_parser) == 0)
             throw std::bad_alloc();
-        yaml_parser_set_input_string(&m_parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+        yaml_parser_set_input(&m_parser, read, this);
     }
-    ~BodyParser() { yaml_parser_delete(&m_parser); }
-    BodyParser(const BodyParser&) = delete;
-    BodyParser& operator=(const BodyParser&) = delete;
+    ~EventStream() { yaml_parser_delete(&m_parser); }
+    EventStream(const EventStream&) = delete;
+    EventStream& operator=(const EventStream&) = delete;
 
-    /// Gives what came before a fault, too.
-    Yaml run()
+    void begin(std::string_view body)
     {
+        m_unread = {"---\n", body, body.ends_with('\n') ? "...\n" : "\n...\n"};
+        m_firstLine =
+            std::exchange(m_nextLine, m_nextLine + std::ranges::count(body, '\n') + (body.ends_with('\n') ? 2 : 3)) + 1;
+    }
+    bool next(yaml_event_t& event) { return yaml_parser_parse(&m_parser, &event) != 0; }
+    /// After a document's end: whether that was the end of all that it was given.
+    bool canGoOn(const yaml_event_t& end) const
+    {
+        return end.start_mark.line + 1 == m_nextLine && m_unread.back().empty();
+    }
+
+    std::size_t lineOf(const yaml_mark_t& mark) const { return mark.line - std::min(mark.line, m_firstLine); }
+    std::string fault() const { return m_parser.problem ? m_parser.problem : "out of memory"; }
+    std::size_t faultLine() const { return m_parser.error == YAML_READER_ERROR ? 0 : lineOf(m_parser.problem_mark); }
+
+private:
+    static int read(void* stream, unsigned char* buffer, std::size_t room, std::size_t* size)
+    {
+        *size = 0;
+        for (std::string_view& part : static_cast<EventStream*>(stream)->m_unread) {
+            const std::size_t copied = part.copy(reinterpret_cast<char*>(buffer) + *size, room - *size);
+            part.remove_prefix(copied);
+            *size += copied;
+        }
+        return 1;
+    }
+
+    yaml_parser_t m_parser{};
+    std::array<std::string_view, 3> m_unread;
+    /// In the stream, of the body and of what will follow it.
+    std::size_t m_firstLine = 0;
+    std::size_t m_nextLine = 0;
+};
+
+class BodyParser {
+public:
+    /// Gives what came before a fault, too.
+    Yaml run(std::string_view text)
+    {
+        if (!std::exchange(m_canGoOn, false))
+            m_stream.emplace();
+        m_stream->begin(text);
+        fault.clear();
         m_nodes.clear();
+        m_open.clear();
+        m_hasKey = false;
         open(Yaml::Is::List);
         for (bool more = true; more;) {
             yaml_event_t event;
-            if (yaml_parser_parse(&m_parser, &event) == 0) {
-                fault = m_parser.problem ? m_parser.problem : "out of memory";
-                faultLine = m_parser.error == YAML_READER_ERROR ? 0 : m_parser.problem_mark.line;
+            if (!m_stream->next(event)) {
+                fault = m_stream->fault();
+                faultLine = m_stream->faultLine();
                 break;
             }
             more = take(event);
@@ -109,13 +157,13 @@ private:
         case YAML_SCALAR_EVENT:
             scalar({reinterpret_cast<const char*>(event.data.scalar.value), event.data.scalar.length});
             break;
-        case YAML_DOCUMENT_END_EVENT:
+        case YAML_DOCUMENT_END_EVENT: m_canGoOn = m_stream->canGoOn(event); return false;
         case YAML_STREAM_END_EVENT: return false;
         default: break;
         }
         if (m_open.size() > deepest) {
             fault = fmt::format("it nests more than {} deep", deepest);
-            faultLine = event.start_mark.line;
+            faultLine = m_stream->lineOf(event.start_mark);
         }
         return fault.empty();
     }
@@ -150,9 +198,10 @@ private:
         m_hasKey = false;
     }
 
-    yaml_parser_t m_parser{};
+    std::optional<EventStream> m_stream;
+    bool m_canGoOn = false;
     /// Each open node, followed by its children so far. So a list of children is made once, at its full size.
-    std::vector<Yaml>& m_nodes;
+    std::vector<Yaml> m_nodes;
     std::vector<std::size_t> m_open;
     bool m_hasKey = false;
 };
@@ -256,7 +305,7 @@ Documents readDocuments(std::string_view text, Reading reading)
 {
     constexpr std::string_view mark = "\n--- !u!";
     Documents documents;
-    std::vector<Yaml> scratch;
+    BodyParser parser;
     std::size_t linesBefore = 1;
     std::size_t counted = 0;
     for (std::size_t at = text.find(mark); at != std::string_view::npos;) {
@@ -274,8 +323,7 @@ Documents readDocuments(std::string_view text, Reading reading)
         std::string reworded = whole ? std::string() : withoutOtherKeys(body);
         if (body.find("\\uD") != std::string_view::npos)
             reworded = withPairsJoined(body);
-        BodyParser parser(reworded.empty() ? body : reworded, scratch);
-        document.body = parser.run();
+        document.body = parser.run(reworded.empty() ? body : reworded);
         if (!parser.fault.empty()) {
             linesBefore += std::ranges::count(text.substr(counted, start - counted), '\n');
             counted = start;

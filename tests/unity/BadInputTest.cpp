@@ -3,6 +3,8 @@
 #include "support/MemorySource.h"
 #include "support/Property.h"
 
+#include "cuewire/unity/Yaml.h"
+
 #include <fmt/format.h>
 
 namespace cuewire::test::unity {
@@ -26,6 +28,29 @@ class BadInputTest : public QObject {
     static constexpr auto allPlayed = "12.signal.answer.0 1/12.signal.answer.0";
 
 private slots:
+    void oneDocumentNeverSpoilsTheNext()
+    {
+        using namespace cuewire::unity;
+        const std::array<std::string_view, 9> values{
+            "plain", "'open", "[1, 2", "a\n...\nmore: 1", "a\n---\nmore: 1", "|\n    a\n\n", "'a\xE2\x80\xA8z'",
+            "b\xFF", "c\r"};
+        const auto documentWith = [](std::string_view value) {
+            return fmt::format("\n--- !u!114 &1\nMonoBehaviour:\n  m_Name: {}", value);
+        };
+        for (const std::string_view first : values) {
+            for (const std::string_view second : values) {
+                const Documents alone = readDocuments(documentWith(second), Reading::Everything);
+                const Documents all = readDocuments(documentWith(first) + documentWith(second) + documentWith("last"),
+                                                    Reading::Everything);
+                QCOMPARE(all.all.at(1).body["m_Name"].text, alone.all.at(0).body["m_Name"].text);
+                QCOMPARE(all.all.at(2).body["m_Name"].text, "last");
+            }
+        }
+        const std::string third = documentWith("a") + documentWith("b") + documentWith("c\n  bad: x: y");
+        QCOMPARE(readDocuments(third, Reading::Everything).faults,
+                 std::vector<std::string>{"11: mapping values are not allowed in this context"});
+    }
+
     void aBadFileIsNamedAndTheRestImports_data()
     {
         QTest::addColumn<QByteArray>("content");
