@@ -26,6 +26,29 @@ bool setsAssetKey(const Edit& edit)
     return set && set->address.isAsset();
 }
 
+/// Nothing if a folder comes or goes too.
+std::optional<std::set<std::string>> filesTouchedBy(const Edits& edits)
+{
+    std::set<std::string> paths;
+    for (const Edit& edit : edits) {
+        if (const auto* added = std::get_if<AddAsset>(&edit))
+            paths.insert(added->asset.path);
+        else if (const auto* removed = std::get_if<RemoveAsset>(&edit))
+            paths.insert(removed->path);
+        else if (const auto* moved = std::get_if<MoveAsset>(&edit))
+            paths.insert({moved->from, moved->to});
+        else if (std::holds_alternative<AddFolder>(edit) || std::holds_alternative<RemoveFolder>(edit))
+            return std::nullopt;
+    }
+    return paths;
+}
+
+/// The project's own file is listed only so that its fault can be read.
+bool isBrowsed(const Asset& asset)
+{
+    return asset.kind() != Kind::Project || asset.fault;
+}
+
 } // namespace
 
 AssetModel::AssetModel(Document& document, const Session& session, QObject* parent)
@@ -59,15 +82,27 @@ std::size_t AssetModel::addItem(const std::string& path, bool isFolder)
 
 void AssetModel::follow(const Edits& edits)
 {
-    // One file more or less is not worth sorting thousands again.
-    const Edit* only = edits.size() == 1 && m_filter.isEmpty() ? edits.data() : nullptr;
-    if (const auto* added = std::get_if<AddAsset>(only);
-        added && m_byPath.contains(std::string(folderOf(added->asset.path))))
-        insertFile(added->asset);
-    else if (const auto* removed = std::get_if<RemoveAsset>(only); removed && m_byPath.contains(removed->path))
-        removeFile(removed->path);
-    else if (touchesFiles(edits) || (!m_filter.isEmpty() && std::ranges::any_of(edits, setsAssetKey)))
-        rebuild();
+    // A few files more or less are not worth sorting thousands again.
+    constexpr std::size_t fewFiles = 20;
+    const auto paths = filesTouchedBy(edits);
+    const auto hasFolder = [this](const std::string& path) { return m_byPath.contains(std::string(folderOf(path))); };
+    if (!m_filter.isEmpty() || !paths || paths->size() > fewFiles || !std::ranges::all_of(*paths, hasFolder)) {
+        if (touchesFiles(edits) || std::ranges::any_of(edits, setsAssetKey))
+            rebuild();
+        return;
+    }
+    const auto isListed = [this](const std::string& path) {
+        const AssetPtr asset = m_document.assets().at(path);
+        return asset && isBrowsed(*asset);
+    };
+    for (const std::string& path : *paths) {
+        if (m_byPath.contains(path) && !isListed(path))
+            removeFile(path);
+    }
+    for (const std::string& path : *paths) {
+        if (!m_byPath.contains(path) && isListed(path))
+            insertFile(*m_document.assets().at(path));
+    }
 }
 
 void AssetModel::numberChildren(std::size_t parent)
@@ -120,8 +155,7 @@ void AssetModel::rebuild()
         const auto searched = [&] {
             return qs(asset->name()) + ' ' + kindLabel(*asset) + ' ' + qs(asset->root.text(Key::Bus));
         };
-        if ((asset->kind() != Kind::Project || asset->fault) &&
-            (m_filter.isEmpty() || matchesSearch(searched(), m_filter)))
+        if (isBrowsed(*asset) && (m_filter.isEmpty() || matchesSearch(searched(), m_filter)))
             addItem(asset->path, false);
     }
 

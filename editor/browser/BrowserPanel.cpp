@@ -37,6 +37,8 @@ BrowserPanel::BrowserPanel(Document& document, const Session& session, EditActio
     connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this,
             [this] { m_scrolledTo = m_view->verticalScrollBar()->value(); });
     connect(m_model, &QAbstractItemModel::modelReset, this, &BrowserPanel::restoreView);
+    // A file that is renamed or moved gets a new row, and stays selected.
+    connect(m_model, &QAbstractItemModel::rowsInserted, this, &BrowserPanel::restoreCurrent);
     connect(m_view, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { m_collapsed.insert(m_model->pathOf(index)); });
     connect(m_view, &QTreeView::expanded, this,
@@ -99,10 +101,15 @@ void BrowserPanel::restoreView()
     m_view->verticalScrollBar()->setValue(m_scrolledTo);
     m_view->setHint(m_filter->text().isEmpty() ? tr("Right-click here and choose Create to make your first event.")
                                                : tr("No asset matches."));
+    restoreCurrent();
+    if (!m_document.selectedAsset() && m_actions.isOnFiles())
+        m_actions.setOnFiles(false);
+}
+
+void BrowserPanel::restoreCurrent()
+{
     if (const AssetPtr asset = m_document.selectedAsset())
         m_view->setCurrentIndex(m_model->indexOf(asset->path));
-    else if (m_actions.isOnFiles())
-        m_actions.setOnFiles(false);
 }
 
 void BrowserPanel::open(const QModelIndex& index)

@@ -23,6 +23,7 @@ private:
     void publishCurrent();
     void followSelection();
     void restoreView();
+    void restoreCurrent();
     void open(const QModelIndex& index);
     void duplicateCurrent();
     void removeCurrent();

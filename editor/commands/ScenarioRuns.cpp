@@ -3,18 +3,6 @@
 #include "editor/ui/Strings.h"
 
 namespace cuewire::editor {
-namespace {
-
-/// Differs after a change to anything but scenarios, which have no effect on each other.
-std::size_t wiringStampOf(const Assets& assets)
-{
-    std::size_t stamp = 0;
-    for (const AssetPtr& asset : assets.all())
-        stamp += asset->kind() == Kind::Scenario ? 0 : qHash(asset->revision);
-    return stamp;
-}
-
-} // namespace
 
 ScenarioRuns& ScenarioRuns::of(Document& document)
 {
@@ -22,11 +10,10 @@ ScenarioRuns& ScenarioRuns::of(Document& document)
     return runs ? *runs : *new ScenarioRuns(document);
 }
 
-ScenarioRuns::ScenarioRuns(Document& document)
-    : QObject(&document), m_document(document), m_wiringStamp(wiringStampOf(document.assets()))
+ScenarioRuns::ScenarioRuns(Document& document) : QObject(&document), m_document(document)
 {
     connect(&document, &Document::changed, this, [this] {
-        m_wiringStamp = wiringStampOf(m_document.assets());
+        m_wiringStamp.reset();
         Q_EMIT changed();
     });
 }
@@ -41,6 +28,16 @@ ScenarioRuns::~ScenarioRuns()
 std::vector<AssetPtr> ScenarioRuns::scenarios() const
 {
     return scenariosIn(m_document.assets());
+}
+
+std::size_t ScenarioRuns::wiringStamp() const
+{
+    if (!m_wiringStamp) {
+        m_wiringStamp = 0;
+        for (const AssetPtr& asset : m_document.assets().all())
+            *m_wiringStamp += asset->kind() == Kind::Scenario ? 0 : qHash(asset->revision);
+    }
+    return *m_wiringStamp;
 }
 
 std::string ScenarioRuns::keyOf(const Asset& scenario) const
@@ -88,7 +85,7 @@ void ScenarioRuns::run(const std::vector<AssetPtr>& scenarios)
         read.emplace_back(keyOf(*scenario), readScenario(m_document.project(), scenario));
         m_waiting.insert(scenario->path);
     }
-    inBackground([this, job = m_job, stamp = m_wiringStamp, read = std::move(read)](const TestBed& bed) {
+    inBackground([this, job = m_job, stamp = wiringStamp(), read = std::move(read)](const TestBed& bed) {
         for (const auto& each : read) {
             if (m_cancelled)
                 break;
@@ -134,7 +131,7 @@ const TestResult* ScenarioRuns::resultOf(const Asset& scenario) const
 bool ScenarioRuns::isOutdated(const Asset& scenario) const
 {
     const auto kept = m_results.find(keyOf(scenario));
-    return kept == m_results.end() || kept->second.wiringStamp != m_wiringStamp ||
+    return kept == m_results.end() || kept->second.wiringStamp != wiringStamp() ||
            kept->second.result.scenario->revision != scenario.revision;
 }
 

@@ -59,13 +59,15 @@ private:
     std::string keyOf(const Asset& scenario) const;
     /// From the worker. It is dropped if that has been cancelled meanwhile.
     void post(std::uint64_t job, std::function<void()> news);
+    /// Differs after a change to anything but scenarios, which have no effect on each other.
+    std::size_t wiringStamp() const;
     void finish();
 
     Document& m_document;
     std::map<std::string, Kept> m_results;
     std::set<std::string> m_waiting;
     std::set<Address> m_reached;
-    std::size_t m_wiringStamp;
+    mutable std::optional<std::size_t> m_wiringStamp;
     std::uint64_t m_job = 0;
     std::size_t m_chosenStep = 0;
     bool m_showsCoverage = false;

@@ -61,6 +61,8 @@ Draft draftOf(const Document::Command& command, const Project& project, IdMaker&
     Draft draft(project, ids);
     // Windows and macOS ignore the case of every letter, and macOS also how an accent is encoded.
     draft.foldPath = [](std::string_view path) {
+        if (std::ranges::all_of(path, [](unsigned char byte) { return byte < 0x80; }))
+            return lowerAscii(path);
         return QString::fromUtf8(path.data(), std::ssize(path))
             .normalized(QString::NormalizationForm_D)
             .toCaseFolded()

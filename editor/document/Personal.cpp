@@ -2,6 +2,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace cuewire::editor {
@@ -21,6 +22,14 @@ QString personalFolder(const QString& name)
 QString personalKey(const Document& document, const char* what)
 {
     return QString("project-%1/%2").arg(projectKey(document.root()), what);
+}
+
+void keepSetting(const QString& key, const QVariant& value)
+{
+    QSettings settings;
+    // What has been read from the file has lost its type.
+    if (QVariant kept = settings.value(key); !kept.convert(value.metaType()) || kept != value)
+        settings.setValue(key, value);
 }
 
 } // namespace cuewire::editor

@@ -11,5 +11,7 @@ QString personalFolder(const QString& name);
 
 /// The settings key under which this user keeps something about this project, outside its files.
 QString personalKey(const Document& document, const char* what);
+/// Storing a setting waits for the disk, so this does it only if the value is new.
+void keepSetting(const QString& key, const QVariant& value);
 
 } // namespace cuewire::editor

@@ -10,32 +10,35 @@ namespace {
 
 using Show = LinkQuery::Show;
 
+std::string caseFolded(std::string_view text)
+{
+    std::string folded = lowerAscii(text);
+    // Qt's folding takes many times as long.
+    const auto isPlain = [](unsigned char byte) { return byte < 0x80; };
+    return std::ranges::all_of(folded, isPlain) ? folded : qs(text).toCaseFolded().toStdString();
+}
+
 /// Sorts without regard to case, and "Orb 9" before "Orb 10".
 std::string sortKeyOf(std::string_view text)
 {
-    constexpr std::string_view digits = "0123456789";
-    const std::string folded = qs(text).toCaseFolded().toStdString();
-    std::string key;
-    for (std::size_t at = 0; at < folded.size();) {
-        const std::size_t start = std::min(folded.find_first_of(digits, at), folded.size());
-        const std::size_t end = std::min(folded.find_first_not_of(digits, start), folded.size());
-        key.append(folded, at, start - at);
-        const bool isFraction = start > 0 && folded[start - 1] == '.';
-        if (end > start && !isFraction)
-            key += static_cast<char>('0' + std::min<std::size_t>(end - start, 9));
-        key.append(folded, start, end - start);
-        at = end;
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    std::string key = caseFolded(text);
+    for (auto start = std::ranges::find_if(key, isDigit); start != key.end();) {
+        const auto length = std::find_if_not(start, key.end(), isDigit) - start;
+        if (start == key.begin() || start[-1] != '.')
+            start = key.insert(start, static_cast<char>('0' + std::min<std::ptrdiff_t>(length, 9))) + 1;
+        start = std::find_if(start + length, key.end(), isDigit);
     }
     return key;
 }
 
-QString searchedTextOf(const Wiring& wiring, const LinkRow& link)
+std::string searchedTextOf(const Wiring& wiring, const LinkRow& link)
 {
     std::string text;
     for (const LinkColumn column : {LinkColumn::Trigger, LinkColumn::Event, LinkColumn::Object, LinkColumn::Response,
                                     LinkColumn::Arguments, LinkColumn::Scene})
         text.append(cellText(wiring, link, column)).push_back(' ');
-    return qs(text);
+    return caseFolded(text);
 }
 
 bool lacksUses(const Project& project, std::string_view event, Show show)
@@ -48,41 +51,65 @@ bool lacksUses(const Project& project, std::string_view event, Show show)
 
 void LinkList::setQuery(LinkQuery query)
 {
+    for (Sheet& sheet : std::views::values(m_sheets)) {
+        sheet.isRead = sheet.isPlaced = false;
+        if (query.sortedBy != m_query.sortedBy)
+            sheet.sortKeys = {};
+        if (query.words.isEmpty())
+            sheet.searchedTexts = std::vector<std::string>();
+    }
     m_query = std::move(query);
+    m_foldedWords.clear();
+    for (const QString& word : m_query.words)
+        m_foldedWords.push_back(caseFolded(word.toStdString()));
     m_places.clear();
-    m_sheets.clear();
     m_lonely.clear();
 }
 
 LinkList::Link LinkList::at(std::size_t index) const
 {
     const Place& place = m_places[index];
-    return {place.sheet->wiring.get(), place.sheet->items[place.item].row};
+    return {place.sheet->wiring.get(), place.row};
 }
 
 std::optional<std::size_t> LinkList::indexOf(const Address& link) const
 {
     const AssetPtr file = project ? project->assets().find(link.asset) : nullptr;
     const auto found = file ? m_sheets.find(file->path) : m_sheets.end();
-    if (found == m_sheets.end() || link.isAsset())
+    if (found == m_sheets.end() || !found->second.isPlaced || link.isAsset())
         return std::nullopt;
     const Sheet& sheet = found->second;
     const Node node = sheet.wiring->find(link.entry);
-    const auto item = std::ranges::lower_bound(sheet.items, node.row, {}, &Item::row);
-    if (node.kind != Kind::Link || item == sheet.items.end() || item->row != node.row)
+    if (node.kind != Kind::Link || !std::ranges::binary_search(sheet.rows, node.row))
         return std::nullopt;
-    const Place place{&sheet, static_cast<std::size_t>(item - sheet.items.begin())};
-    return std::ranges::lower_bound(m_places, place,
+    return std::ranges::lower_bound(m_places, Place{&sheet, node.row},
                                     [this](const Place& a, const Place& b) { return isBefore(a, b); }) -
            m_places.begin();
 }
 
 bool LinkList::isBefore(const Place& a, const Place& b) const
 {
-    if (const int order = m_query.sortedBy ? a.sheet->items[a.item].key.compare(b.sheet->items[b.item].key) : 0;
-        order != 0)
+    if (const int order = m_query.sortedBy ? a.sheet->sortKeys[a.row].compare(b.sheet->sortKeys[b.row]) : 0; order != 0)
         return (order < 0) == m_query.ascending;
-    return std::tie(a.sheet->order, a.item) < std::tie(b.sheet->order, b.item);
+    return std::tie(a.sheet->order, a.row) < std::tie(b.sheet->order, b.row);
+}
+
+bool LinkList::isFound(Sheet& sheet, std::uint32_t row) const
+{
+    if (m_foldedWords.empty())
+        return true;
+    sheet.searchedTexts.resize(sheet.wiring->links.size());
+    std::string& text = sheet.searchedTexts[row];
+    if (text.empty())
+        text = searchedTextOf(*sheet.wiring, sheet.wiring->links[row]);
+    return std::ranges::all_of(m_foldedWords,
+                               [&](const std::string& word) { return text.find(word) != std::string::npos; });
+}
+
+std::string LinkList::sortKeyFor(const Wiring& wiring, std::uint32_t row) const
+{
+    return m_query.sortedBy == LinkColumn::Count ? fmt::format("{:015x}", invocationsOf(m_tally, wiring, row))
+                                                 : sortKeyOf(cellText(wiring, wiring.links[row], *m_query.sortedBy));
 }
 
 bool LinkList::isLonely(const Asset& event)
@@ -113,7 +140,7 @@ bool LinkList::isWanted(const Wiring& wiring, std::uint32_t row)
                  isLonely(*wiring.assets[link.aim.row].asset);
         break;
     }
-    return wanted && (m_query.words.isEmpty() || matchesSearch(searchedTextOf(wiring, link), m_query.words));
+    return wanted;
 }
 
 bool LinkList::hasLonelinessChanged(const Wiring& wiring) const
@@ -143,19 +170,26 @@ bool LinkList::mustReadAll(const std::vector<WiringPtr>& wirings)
 
 void LinkList::read(Sheet& sheet, const WiringPtr& wiring)
 {
-    std::vector<Item> items;
+    std::vector<std::string> keysBefore;
+    if (sheet.wiring != wiring || m_query.sortedBy == LinkColumn::Count)
+        keysBefore = std::exchange(sheet.sortKeys, {});
+    if (std::exchange(sheet.wiring, wiring) != wiring)
+        sheet.searchedTexts.clear();
+    if (m_query.sortedBy)
+        sheet.sortKeys.resize(wiring->links.size());
+    std::vector<std::uint32_t> rows;
     for (std::uint32_t row = 0; row < wiring->links.size(); ++row) {
-        if (!isWanted(*wiring, row))
+        if (!isWanted(*wiring, row) || !isFound(sheet, row))
             continue;
-        Item& item = items.emplace_back(Item{row, {}});
-        if (m_query.sortedBy == LinkColumn::Count)
-            item.key = fmt::format("{:015x}", invocationsOf(m_tally, *wiring, row));
-        else if (m_query.sortedBy)
-            item.key = sortKeyOf(cellText(*wiring, wiring->links[row], *m_query.sortedBy));
+        rows.push_back(row);
+        if (m_query.sortedBy && sheet.sortKeys[row].empty())
+            sheet.sortKeys[row] = sortKeyFor(*wiring, row);
     }
-    sheet.isPlaced = sheet.isPlaced && items == sheet.items;
-    sheet.items = std::move(items);
-    sheet.wiring = wiring;
+    const auto keepsKey = [&](std::uint32_t row) { return keysBefore[row] == sheet.sortKeys[row]; };
+    sheet.isPlaced =
+        sheet.isPlaced && rows == sheet.rows && (keysBefore.empty() || std::ranges::all_of(rows, keepsKey));
+    sheet.rows = std::move(rows);
+    sheet.isRead = true;
 }
 
 bool LinkList::update(const std::vector<WiringPtr>& wirings, bool countsChanged)
@@ -182,7 +216,8 @@ bool LinkList::update(const std::vector<WiringPtr>& wirings, bool countsChanged)
             continue;
         const WiringPtr& wiring = wirings[sheet.order];
         const bool isInRun = inRun.contains(wiring->asset->id());
-        if (readsAll || sheet.wiring != wiring || (countsChanged && goesByCounts && (isInRun || sheet.wasInRun)))
+        if (readsAll || !sheet.isRead || sheet.wiring != wiring ||
+            (countsChanged && goesByCounts && (isInRun || sheet.wasInRun)))
             read(sheet, wiring);
         sheet.wasInRun = isInRun || (sheet.wasInRun && !countsChanged);
         m_total += wiring->links.size();
@@ -199,12 +234,13 @@ void LinkList::placeSheets()
     std::erase_if(m_sheets, [](const auto& each) { return !each.second.isPresent; });
     std::vector<Place> fresh;
     for (Sheet& sheet : std::views::values(m_sheets)) {
-        for (std::size_t item = 0; !sheet.isPlaced && item < sheet.items.size(); ++item)
-            fresh.push_back({&sheet, item});
+        for (const std::uint32_t row : sheet.isPlaced ? std::span<const std::uint32_t>() : sheet.rows)
+            fresh.push_back({&sheet, row});
         sheet.isPlaced = true;
     }
     const auto before = [this](const Place& a, const Place& b) { return isBefore(a, b); };
-    std::ranges::sort(fresh, before);
+    // A merge sort compares neighbours first, whose keys lie together in memory.
+    std::ranges::stable_sort(fresh, before);
 
     // From the back and by halving, so that the keys of the places that stay are hardly read.
     const auto kept = static_cast<std::ptrdiff_t>(m_places.size());

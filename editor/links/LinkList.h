@@ -39,27 +39,29 @@ public:
     std::optional<std::size_t> indexOf(const Address& link) const;
 
 private:
-    struct Item {
-        std::uint32_t row;
-        std::string key;
-        bool operator==(const Item&) const = default;
-    };
     /// One file's part of the list.
     struct Sheet {
         WiringPtr wiring;
-        std::vector<Item> items;
+        /// Those that answer the query.
+        std::vector<std::uint32_t> rows;
+        /// By row, and empty until they are needed. They outlast a query, for the next one that needs the same.
+        std::vector<std::string> sortKeys;
+        std::vector<std::string> searchedTexts;
         std::size_t order = 0;
+        bool isRead = false;
         bool isPlaced = false;
         bool isPresent = false;
         bool wasInRun = false;
     };
     struct Place {
         const Sheet* sheet;
-        std::size_t item;
+        std::uint32_t row;
     };
 
     bool isBefore(const Place& a, const Place& b) const;
     bool isWanted(const Wiring& wiring, std::uint32_t row);
+    bool isFound(Sheet& sheet, std::uint32_t row) const;
+    std::string sortKeyFor(const Wiring& wiring, std::uint32_t row) const;
     bool isLonely(const Asset& event);
     bool hasLonelinessChanged(const Wiring& wiring) const;
     bool mustReadAll(const std::vector<WiringPtr>& wirings);
@@ -68,6 +70,7 @@ private:
 
     const Tally& m_tally;
     LinkQuery m_query;
+    std::vector<std::string> m_foldedWords;
     /// By path.
     std::map<std::string, Sheet, std::less<>> m_sheets;
     std::vector<Place> m_places;

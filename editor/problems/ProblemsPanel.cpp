@@ -67,7 +67,7 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
 
 void ProblemsPanel::refresh()
 {
-    auto problems = review(m_document.project());
+    auto problems = review(m_document.project(), m_raisesByName);
     problems.insert(problems.begin(), m_document.diskProblems().begin(), m_document.diskProblems().end());
     m_ofRun.addTo(problems, m_document.assets());
     std::ranges::stable_partition(problems, &Problem::isError);

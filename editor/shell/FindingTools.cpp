@@ -18,9 +18,8 @@ void addLinksPanel(Workspace& workspace)
     auto* links = new LinksPanel(
         workspace.session(),
         [&document] {
-            auto wirings = document.project().scenesAndPrefabs();
-            for (const AssetPtr& machine : document.assets().ofKind({Kind::Machine}))
-                wirings.push_back(document.project().wiring(machine));
+            auto wirings = document.project().withLinks();
+            std::ranges::stable_partition(wirings, std::not_fn(&Wiring::isMachine));
             return wirings;
         },
         [&workspace](const Address& address) {

@@ -48,9 +48,8 @@ void SceneTabs::refresh()
         });
     });
     if (!m_document.isCopy()) {
-        QSettings settings;
-        settings.setValue(personalKey(m_document, "openScenes"), ids);
-        settings.setValue(personalKey(m_document, "currentScene"), qs(m_document.sceneId()));
+        keepSetting(personalKey(m_document, "openScenes"), ids);
+        keepSetting(personalKey(m_document, "currentScene"), qs(m_document.sceneId()));
     }
 }
 

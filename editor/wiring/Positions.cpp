@@ -1,6 +1,7 @@
 #include "editor/wiring/Positions.h"
 
 #include "editor/canvas/Arranging.h"
+#include "editor/document/Personal.h"
 #include "editor/wiring/Graph.h"
 
 #include <QDataStream>
@@ -25,7 +26,7 @@ void Positions::save() const
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
     stream << lasting;
-    QSettings().setValue(m_settingsKey, bytes);
+    keepSetting(m_settingsKey, bytes);
 }
 
 bool Positions::place(Diagram& diagram, const QString& scope, std::optional<QPointF> wish)

@@ -320,7 +320,7 @@ void WiringPanel::setScope(Scope::Range range, const Address& subject)
     m_scope.range = range;
     m_scope.subject = subject;
     m_pinned.clear();
-    QSettings().setValue(personalKey(m_document, "showsWholeGraph"), range == Scope::Range::Project);
+    keepSetting(personalKey(m_document, "showsWholeGraph"), range == Scope::Range::Project);
     invalidate();
 }
 
