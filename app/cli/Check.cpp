@@ -35,11 +35,9 @@ void printProblems(std::span<const Problem> problems, bool asJson)
 }
 
 /// What was fixed goes to standard error if another program reads the output.
-bool fixAndSave(ProjectFolder& folder, Project& project, bool isForPeople)
+bool saveFixes(ProjectFolder& folder, const Project& project, std::span<const AppliedFix> applied, bool isForPeople)
 {
-    const std::vector<AppliedFix> applied = applySafeFixes(project);
-    const auto saved = applied.empty() ? Result<std::monostate, SaveRefusal>() : folder.save(project);
-    if (!saved) {
+    if (const auto saved = folder.save(project); !saved) {
         complain(saved.error().reason + " Nothing was fixed.");
         return false;
     }
@@ -61,12 +59,13 @@ ExitStatus check(ProjectFolder& folder, const Catalog& catalog, const CheckReque
         return WrongCall;
     }
     bool succeeded = true;
-    if (request.fixes) {
-        Project unfixed = folder.load(catalog);
-        succeeded = fixAndSave(folder, unfixed, !sarifIsOutput && !request.asJson);
+    Project project = folder.load(catalog);
+    if (const auto applied = request.fixes ? applySafeFixes(project) : std::vector<AppliedFix>(); !applied.empty()) {
+        succeeded = saveFixes(folder, project, applied, !sarifIsOutput && !request.asJson);
+        // Read again, so that the lines are those of the files as they now are.
+        project = folder.load(catalog);
     }
-    // Read after any fixing, so that the lines are those of the files as they now are.
-    const std::vector<Problem> problems = review(folder.load(catalog));
+    const std::vector<Problem> problems = review(keptUntilExit(std::move(project)));
     if (!sarifIsOutput)
         printProblems(problems, request.asJson);
     if (!request.sarif.empty())

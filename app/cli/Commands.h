@@ -28,6 +28,9 @@ ExitStatus format(const ProjectFolder& folder, const Project& project, bool only
 /// As Markdown.
 ExitStatus describeComponents(const Catalog& catalog);
 
+/// Freeing a large project entry by entry takes a sixth of a command's time, and the system takes it back at once.
+const Project& keptUntilExit(Project project);
+
 void print(std::string_view text);
 /// On standard error.
 void complain(std::string_view message);

@@ -82,7 +82,8 @@ Differences compareWithRevision(const Catalog& catalog, const std::string& given
     const auto source = RevisionSource::of(*root, revision);
     if (!source)
         return source.error();
-    auto differences = compareProjects({catalog, *source}, {catalog, FolderSource(*root)});
+    auto differences =
+        compareProjects(keptUntilExit({catalog, *source}), keptUntilExit({catalog, FolderSource(*root)}));
     const std::string inside = path == *root ? "" : toUtf8(path.lexically_relative(*root));
     std::erase_if(differences,
                   [&](const FileDifference& each) { return each.path != inside && !isInFolder(each.path, inside); });
@@ -101,7 +102,8 @@ Differences compareTwo(const Catalog& catalog, const std::string& before, const 
     const auto later = findProject(pathFromUtf8(after));
     if (!earlier || !later)
         return (earlier ? later : earlier).error();
-    return compareProjects({catalog, FolderSource(earlier->root)}, {catalog, FolderSource(later->root)});
+    return compareProjects(keptUntilExit({catalog, FolderSource(earlier->root)}),
+                           keptUntilExit({catalog, FolderSource(later->root)}));
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <list>
 
 namespace cuewire::cli {
 namespace {
@@ -188,14 +189,14 @@ int run(std::span<char*> arguments)
     }
     if (formatting->parsed()) {
         ProjectFolder folder(place->root);
-        return format(folder, folder.load(registry.catalog()), onlyChecks);
+        return format(folder, keptUntilExit(folder.load(registry.catalog())), onlyChecks);
     }
     if (checking->parsed()) {
         ProjectFolder folder(place->root);
         checks.asJson = asJson;
         return check(folder, registry.catalog(), checks);
     }
-    const Project project(registry.catalog(), FolderSource(place->root));
+    const Project& project = keptUntilExit({registry.catalog(), FolderSource(place->root)});
     if (request.scene.empty())
         request.scene = place->scene;
     if (playing->parsed())
@@ -206,6 +207,13 @@ int run(std::span<char*> arguments)
 }
 
 } // namespace
+
+const Project& keptUntilExit(Project project)
+{
+    static auto* const kept = new std::list<Project>;
+    return kept->emplace_back(std::move(project));
+}
+
 } // namespace cuewire::cli
 
 int main(int argc, char** argv)
