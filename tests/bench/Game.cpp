@@ -30,6 +30,18 @@ std::string gaugeObject(std::string_view id, std::string_view listeners)
                                        fmt::format("'listeners': [{}]", listeners)));
 }
 
+std::string wiredObjects(int count, bool nested)
+{
+    std::string objects;
+    for (int i = 0; i < count; ++i) {
+        const std::string id = fmt::format("o{}", i);
+        std::string object =
+            gaugeObject(id, test::hears("hit", test::calls(id + "-r", id + "-gauge", "add", test::payload)));
+        objects += nested && i > 0 ? object.insert(1, fmt::format("'parent': 'o{}', ", i - 1)) : object;
+    }
+    return objects;
+}
+
 std::string units(int count)
 {
     std::string objects;

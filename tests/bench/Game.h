@@ -24,6 +24,9 @@ const Registry& registry();
 
 /// An object with the Gauge ID-gauge and these listeners.
 std::string gaugeObject(std::string_view id, std::string_view listeners);
+/// So many gaugeObjects, o0 and on, each with a link ID-r that adds what `hit` carries. Nested, each is inside the
+/// last.
+std::string wiredObjects(int count, bool nested = false);
 /// So many instances, i0 and on, of the prefab that `unitFiles` makes.
 std::string units(int count);
 /// The prefab unit, whose top is a gaugeObject.

@@ -7,25 +7,9 @@
 namespace cuewire::bench {
 namespace {
 
-std::string addsOn(std::string_view event, const std::string& id, const std::string& object)
-{
-    return test::hears(event, test::calls(id, object + "-gauge", "add", test::payload));
-}
-
-std::string wiredObjects(int count, bool nested)
-{
-    std::string objects;
-    for (int i = 0; i < count; ++i) {
-        const std::string id = fmt::format("o{}", i);
-        std::string object = gaugeObject(id, addsOn("hit", id + "-r", id));
-        objects += nested && i > 0 ? object.insert(1, fmt::format("'parent': 'o{}', ", i - 1)) : object;
-    }
-    return objects;
-}
-
 test::Files manyObjects(int count)
 {
-    return test::filesWith(wiredObjects(count, false));
+    return test::filesWith(wiredObjects(count));
 }
 
 test::Files deepObjects(int count)
@@ -48,7 +32,7 @@ test::Files manyEvents(int count)
     for (int i = 0; i < count; ++i) {
         const std::string id = fmt::format("e{}", i);
         files[id + ".event.json"] = test::asset(id, "'type': 'IntGameEvent'");
-        listeners += addsOn(id, id + "-r", "a");
+        listeners += test::hears(id, test::calls(id + "-r", "a-gauge", "add", test::payload));
     }
     return test::filesWith(gaugeObject("a", listeners), files);
 }
@@ -57,7 +41,7 @@ test::Files manyScenes(int count)
 {
     test::Files files;
     for (int i = 0; i < count; ++i)
-        files[fmt::format("s{}.scene.json", i)] = test::withObjects(fmt::format("s{}", i), wiredObjects(10, false));
+        files[fmt::format("s{}.scene.json", i)] = test::withObjects(fmt::format("s{}", i), wiredObjects(10));
     return test::filesWith({}, files);
 }
 

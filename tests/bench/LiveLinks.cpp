@@ -90,12 +90,7 @@ void addLiveLinks()
     }
     constexpr int links = 10'000;
     measure({"compare files, on attaching", links}, [] {
-        std::string objects;
-        for (int i = 0; i < links; ++i)
-            objects +=
-                gaugeObject(fmt::format("o{}", i),
-                            hears("hit", calls(fmt::format("l{}", i), fmt::format("o{}-gauge", i), "add", payload)));
-        return [world = start(objects)] { benchmark::DoNotOptimize(live::manifestOf(world->assets())); };
+        return [world = start(wiredObjects(links))] { benchmark::DoNotOptimize(live::manifestOf(world->assets())); };
     });
 }
 

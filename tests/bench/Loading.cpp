@@ -8,14 +8,9 @@
 namespace cuewire::bench {
 namespace {
 
-test::MemorySource wiredObjects(int count)
+test::MemorySource wiredScene(int count)
 {
-    std::string objects;
-    for (int i = 0; i < count; ++i) {
-        const std::string id = fmt::format("o{}", i);
-        objects += gaugeObject(id, test::hears("hit", test::calls(id + "-r", id + "-gauge", "add", test::payload)));
-    }
-    return savedProject(test::filesWith(objects));
+    return savedProject(test::filesWith(wiredObjects(count)));
 }
 
 test::MemorySource prefabInstances(int count)
@@ -48,9 +43,9 @@ void addLoading()
 {
     for (const int count : {1000, 100'000}) {
         const Work work{"load: wired objects", count};
-        addLoad(work, wiredObjects);
+        addLoad(work, wiredScene);
         measure(work.by("RapidJSON DOM"), [=] {
-            return [source = wiredObjects(count)] {
+            return [source = wiredScene(count)] {
                 returnFreeMemory();
                 rapidjson::Document document;
                 benchmark::DoNotOptimize(document.Parse(source.read("Main.scene.json")->c_str()).IsObject());
@@ -59,7 +54,7 @@ void addLoading()
         addLoad({"load: prefab instances", count}, prefabInstances);
     }
     addFigure("load: peak memory for 100,000 wired objects, in file sizes", [] {
-        const auto source = wiredObjects(100'000);
+        const auto source = wiredScene(100'000);
         const auto fileSize = static_cast<double>(source.read("Main.scene.json")->size());
         return peakBytesOf([&] { World(Project(registry().catalog(), source).assets(), registry()).loadScene(); }) /
                fileSize;

@@ -49,5 +49,6 @@ void addEdits();
 void addMerging();
 void addLiveLinks();
 void addUnityImport();
+void addCommands();
 
 } // namespace cuewire::bench

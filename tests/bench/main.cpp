@@ -21,6 +21,7 @@ try {
     cuewire::bench::addMerging();
     cuewire::bench::addLiveLinks();
     cuewire::bench::addUnityImport();
+    cuewire::bench::addCommands();
     cuewire::bench::runAll();
     return 0;
 } catch (const std::exception& failure) {

@@ -1,7 +1,12 @@
 #include "Generated.h"
 
+#include "support/MachineText.h"
+
+#include "cuewire/format/Writer.h"
+
 #include <fmt/format.h>
 
+#include <fstream>
 #include <random>
 
 namespace cuewire::bench {
@@ -36,6 +41,17 @@ std::string generatedObject(int number, int events, std::mt19937& random)
                        passed);
 }
 
+std::string generatedMachine()
+{
+    constexpr int count = 24;
+    std::string states;
+    for (int i = 0; i < count; ++i)
+        states += test::state(fmt::format("s{}", i), {},
+                              test::transition(fmt::format("t{}", i), test::on(fmt::format("e{}", i)),
+                                               fmt::format("s{}", (i + 1) % count)));
+    return test::machine("m", states);
+}
+
 } // namespace
 
 test::Files generatedProject(int links)
@@ -53,7 +69,17 @@ test::Files generatedProject(int links)
         files[fmt::format("Scenes/Scene{}.scene.json", scene)] =
             fmt::format("{{'format': 1, 'id': 's{}', 'objects': [{}]}}", scene, objects);
     }
+    files["Ring.machine.json"] = generatedMachine();
     return files;
+}
+
+void writeProject(const Project& project, const std::filesystem::path& root)
+{
+    for (const AssetPtr& asset : project.assets().all()) {
+        const std::filesystem::path file = root / pathFromUtf8(asset->path);
+        std::filesystem::create_directories(file.parent_path());
+        std::ofstream(file, std::ios::binary) << writeAsset(asset->root);
+    }
 }
 
 } // namespace cuewire::bench
