@@ -65,7 +65,7 @@ ExitStatus check(ProjectFolder& folder, const Catalog& catalog, const CheckReque
         // Read again, so that the lines are those of the files as they now are.
         project = folder.load(catalog);
     }
-    const std::vector<Problem> problems = review(keptUntilExit(std::move(project)));
+    const std::vector<Problem> problems = Reviewer().review(keptUntilExit(std::move(project)), folder.root());
     if (!sarifIsOutput)
         printProblems(problems, request.asJson);
     if (!request.sarif.empty())

@@ -1,6 +1,5 @@
 #include "editor/problems/ProblemsPanel.h"
 
-#include "cuewire/project/Review.h"
 #include "editor/problems/FixPane.h"
 #include "editor/run/Session.h"
 #include "editor/ui/Strings.h"
@@ -67,7 +66,7 @@ RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
 
 void ProblemsPanel::refresh()
 {
-    auto problems = review(m_document.project(), m_raisesByName);
+    auto problems = m_reviewer.review(m_document.project(), m_document.root());
     problems.insert(problems.begin(), m_document.diskProblems().begin(), m_document.diskProblems().end());
     m_ofRun.addTo(problems, m_document.assets());
     std::ranges::stable_partition(problems, &Problem::isError);

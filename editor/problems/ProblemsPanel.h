@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuewire/project/RaisesByName.h"
+#include "cuewire/project/Review.h"
 #include "editor/document/Document.h"
 #include "editor/problems/RunProblems.h"
 #include "editor/ui/Rows.h"
@@ -30,7 +30,7 @@ private:
     FixPane* m_fixes;
     std::vector<Problem> m_problems;
     RunProblems m_ofRun;
-    RaisesByName m_raisesByName;
+    Reviewer m_reviewer;
     QTimer m_soon;
 };
 

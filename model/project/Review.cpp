@@ -29,13 +29,7 @@ std::vector<Problem> eventsNeverRaised(const Project& project, RaisesByName& byN
 
 } // namespace
 
-std::vector<Problem> review(const Project& project)
-{
-    RaisesByName byName;
-    return review(project, byName);
-}
-
-std::vector<Problem> review(const Project& project, RaisesByName& byName)
+std::vector<Problem> Reviewer::review(const Project& project, const std::filesystem::path& root)
 {
     std::vector<Problem> problems = project.problems();
     // The compiler has left out what is silenced among its own.
@@ -43,7 +37,9 @@ std::vector<Problem> review(const Project& project, RaisesByName& byName)
         const Entry* entry = problem.isError() ? nullptr : project.entry(problem.address);
         return entry && silences(*entry, problem.code);
     });
-    std::ranges::move(eventsNeverRaised(project, byName), std::back_inserter(problems));
+    std::ranges::move(eventsNeverRaised(project, m_byName), std::back_inserter(problems));
+    if (!root.empty())
+        std::ranges::move(m_missingFiles.find(project.withLinks(), root), std::back_inserter(problems));
     std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.file, problem.line); });
     return problems;
 }

@@ -2,6 +2,7 @@
 #include "Trial.h"
 #include "cuewire/edit/SafeFixes.h"
 #include "cuewire/format/Reader.h"
+#include "support/TempFolder.h"
 #include "support/TestRunner.h"
 
 #include <QTest>
@@ -9,10 +10,10 @@
 namespace cuewire::test {
 namespace {
 
-QString reviewed(const Project& project)
+QString reviewed(const Project& project, const std::filesystem::path& root = {})
 {
     QStringList found;
-    for (const Problem& problem : review(project))
+    for (const Problem& problem : Reviewer().review(project, root))
         found << shown(problem.code.name) + ':' +
                      shown(problem.address.isAsset() ? problem.address.asset : problem.address.entry);
     return found.join(' ');
@@ -85,6 +86,28 @@ private Q_SLOTS:
         QVERIFY(warnsWith("function ring(n) world.raise('Boom', 'level ' .. n) self:raise('rung') end"));
     }
 
+    void warnsOfImagesAndSoundsThatAreNotInTheFolder()
+    {
+        const auto sprite = [](const std::string& id, std::string_view file, std::string_view more = {}) {
+            return object(id, {}, {}, component(id + "-art", "Sprite", fmt::format("'properties': {{'image': '{}'}}{}", file, more)));
+        };
+        const TempFolder disk({{"game/Art/Hero.svg", "<svg/>"}, {"Outside.svg", "<svg/>"}});
+        const auto warningsFor = [&](const std::string& objects) {
+            const Files prefab{{"Orb.prefab.json", withObjects("orb", sprite("orb", "Art/Orb.svg"))}};
+            return reviewed(projectOf(filesWith(objects, prefab)), disk.path("game"));
+        };
+        QCOMPARE(warningsFor(instance("one", "orb")), "missing-file:orb-art");
+        disk.write("game/Art/Orb.svg", "<svg/>");
+        QCOMPARE(warningsFor(sprite("a", "Art/Hero.svg") + sprite("b", "") + instance("one", "orb")), "");
+        QCOMPARE(warningsFor(sprite("a", "Art/Heor.svg")), "missing-file:a-art");
+        QCOMPARE(warningsFor(sprite("a", "Art/Heor.svg", ", 'ignore': ['missing-file']")), "");
+        QCOMPARE(warningsFor(sprite("a", "../Outside.svg")), "missing-file:a-art");
+        QCOMPARE(warningsFor(instance("one", "orb", "'overrides': {'orb-art': {'properties': {'image': 'No.png'}}}")),
+                 "missing-file:one/orb-art");
+        QCOMPARE(warningsFor(object("a", {}, {}, component("horn", "Sound")) + onKey(calls("swap", "horn", "setFile", "'No.wav'"))),
+                 "missing-file:swap");
+    }
+
     void fixesFormerNames()
     {
         Project project = projectOf(filesWith(
@@ -101,16 +124,16 @@ private Q_SLOTS:
         Project project = projectOf(filesWith(
             object("menu", hears("ping", calls("wake", "menu", "setActive", "true")), "'active': false, 'colour': 1") +
             object("loop", hears("pong", raises("again", "pong")), "'colour': 2")));
-        QCOMPARE(review(project).size(), 5U);
+        QCOMPARE(Reviewer().review(project).size(), 5U);
         for (std::size_t left = 5; left > 0; --left) {
-            const Problem problem = review(project).at(0);
+            const Problem problem = Reviewer().review(project).at(0);
             IdMaker ids;
             Draft draft(project, ids);
             const Fix fix = fixesFor(project, problem).back();
             QVERIFY(fix.silences);
             fix.apply(draft, {&problem, 1});
             QVERIFY(applyEdits(project, std::move(draft).finish("")->edits));
-            QCOMPARE(review(project).size(), left - 1);
+            QCOMPARE(Reviewer().review(project).size(), left - 1);
         }
     }
 
@@ -119,7 +142,7 @@ private Q_SLOTS:
         const Project project = projectOf(
             filesWith(onKey(response("bad", "'target': 'gone', 'method': 'destroy', 'ignore': ['missing-target']"))));
         QCOMPARE(reviewed(project), "unknown-key:bad missing-target:bad");
-        QVERIFY(std::ranges::none_of(fixesFor(project, review(project)[1]), &Fix::silences));
+        QVERIFY(std::ranges::none_of(fixesFor(project, Reviewer().review(project)[1]), &Fix::silences));
     }
 
     void fixesOnlyWhatNeedsNoGuess()
@@ -152,10 +175,10 @@ private Q_SLOTS:
     void aKeptReadingFollowsEdits()
     {
         Project project = projectOf(filesWith(object("ear", hears("ping", says("heard")))));
-        RaisesByName byName;
+        Reviewer reviewer;
         const auto warnsWith = [&](const char* path, Kind kind, const char* text) {
             project.put(readAsset(path, kind, text));
-            return std::ranges::count(review(project, byName), code::neverRaised, &Problem::code) > 0;
+            return std::ranges::count(reviewer.review(project), code::neverRaised, &Problem::code) > 0;
         };
         QVERIFY(warnsWith("A.lua", Kind::Script, "world.raise(world.get('Name'))"));
         QVERIFY(!warnsWith("A.lua", Kind::Script, "world.raise('Ping')"));
