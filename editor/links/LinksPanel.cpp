@@ -1,12 +1,8 @@
 #include "editor/links/LinksPanel.h"
 
 #include "cuewire/edit/LinkEdits.h"
-#include "editor/commands/EditActions.h"
-#include "editor/ui/Picker.h"
 #include "editor/ui/Strings.h"
-#include "editor/ui/TextFields.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -14,142 +10,40 @@
 namespace cuewire::editor {
 namespace {
 
-struct ShowChoice {
-    QString label;
-    QString help;
-    QString ifNone;
-};
-
-/// In the order of LinkQuery::Show.
-std::vector<ShowChoice> showChoices()
+std::vector<WiringPtr> withMachinesLast(const Project& project)
 {
-    return {
-        {QObject::tr("All links"), QObject::tr("In every scene and prefab."),
-         QObject::tr("There are no links yet. In the editor, drag an event onto an object.")},
-        {QObject::tr("Broken"), QObject::tr("Their event, target, method or values are missing or do not fit."),
-         QObject::tr("No link is broken.")},
-        {QObject::tr("Never raised"), QObject::tr("They wait for an event that nothing in the project raises."),
-         QObject::tr("Every event that is listened to is raised somewhere.")},
-        {QObject::tr("Never heard"), QObject::tr("They raise an event that nothing in the project listens to."),
-         QObject::tr("Every event that is raised is listened to somewhere.")},
-        {QObject::tr("Not invoked"), QObject::tr("They have not been invoked in this run."),
-         QObject::tr("Every link has been invoked in this run.")},
-        {QObject::tr("Invoked"), QObject::tr("They have been invoked in this run."),
-         QObject::tr("No link has been invoked. Play, and they gather here.")},
-        {QObject::tr("Switched off"), QObject::tr("They are kept, but do not run."),
-         QObject::tr("No link is switched off.")},
-    };
+    auto wirings = project.withLinks();
+    std::ranges::stable_partition(wirings, std::not_fn(&Wiring::isMachine));
+    return wirings;
 }
 
 } // namespace
 
-/// Never says that its cells have changed, which Qt 6.4 would answer by measuring each of them. The panel repaints.
-class LinksPanel::Model : public QAbstractTableModel {
-public:
-    explicit Model(LinksPanel& panel) : QAbstractTableModel(&panel), m_panel(panel) {}
-
-    void followCount()
-    {
-        const int wanted = static_cast<int>(m_panel.m_list.size());
-        if (wanted > m_count) {
-            beginInsertRows({}, m_count, wanted - 1);
-            m_count = wanted;
-            endInsertRows();
-        } else if (wanted < m_count) {
-            beginRemoveRows({}, wanted, m_count - 1);
-            m_count = wanted;
-            endRemoveRows();
-        }
-    }
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : m_count; }
-    int columnCount(const QModelIndex& parent) const override
-    {
-        return parent.isValid() ? 0 : static_cast<int>(m_headings.size());
-    }
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
-    {
-        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_headings.value(section) : QVariant();
-    }
-    QVariant data(const QModelIndex& index, int role) const override
-    {
-        if (!index.isValid() || static_cast<std::size_t>(index.row()) >= m_panel.m_list.size())
-            return {};
-        return dataFor(role, [&] {
-            const LinkList::Link link = m_panel.m_list.at(index.row());
-            const auto column = static_cast<LinkColumn>(index.column());
-            RowLook look = cellLook(m_panel.m_session.tally(), *link.wiring, link.row, column);
-            if (column == LinkColumn::Response &&
-                m_panel.m_session.hasBreakpoint(link.wiring->addressOf({Kind::Link, link.row})))
-                look.glyph = {"breakpoint", Tone::Bad};
-            return look;
-        });
-    }
-
-private:
-    LinksPanel& m_panel;
-    QStringList m_headings = linkHeadings();
-    int m_count = 0;
-};
-
-LinksPanel::LinksPanel(const Session& session, Wirings wirings, std::function<void(const Address&)> reveal)
-    : m_session(session), m_source(std::move(wirings)), m_list(session.tally()), m_model(new Model(*this)),
-      m_view(new RowTable(true)), m_filter(makeFilterField(tr("Event, object, response or scene"))),
-      m_showButton(new FlatButton(FlatButton::Style::Choice)), m_editButton(new FlatButton(FlatButton::Style::Framed)),
-      m_summary(new TextLabel(TextLabel::Style::Elided))
+LinksPanel::LinksPanel(Document& document, const Session& session, EditActions& actions, Reveal reveal, MenuFiller more)
+    : LinkTable(
+          session, [&document] { return withMachinesLast(document.project()); }, std::move(reveal)),
+      m_document(document), m_actions(actions), m_more(std::move(more)),
+      m_editButton(new FlatButton(FlatButton::Style::Framed))
 {
-    m_view->setObjectName("links");
-    m_view->setModel(m_model);
-    m_view->setColumnShares({-5.2, 2.8, 3.2, 2.1, 3.7, 2.5, 1.7});
-    QHeaderView* header = m_view->horizontalHeader();
-    header->setSortIndicator(-1, Qt::AscendingOrder);
-    header->setSortIndicatorShown(true);
-    header->setSortIndicatorClearable(true);
-    m_showButton->setObjectName("show");
-    m_showButton->setFixedWidth(lineHeight() * 8);
-    m_showButton->set(showChoices()[0].label).onClick([this] { chooseWhatToShow(); });
+    list().project = &document.project();
     m_editButton->setObjectName("edit-links");
     m_editButton->set(tr("Edit"), {"down"}).setTip(tr("Change the selected links together"));
     m_editButton->onClick([this] { showMenu(m_editButton->mapToGlobal(m_editButton->rect().bottomLeft())); });
-    m_summary->setObjectName("link-count");
-    m_summary->setContentsMargins(6, 0, 6, 0);
-    layOutPanel(*this, {m_filter, m_showButton, m_summary, m_editButton}, *m_view);
-    m_editButton->hide();
-
-    connect(m_view, &QAbstractItemView::activated, this, [this, reveal = std::move(reveal)](const QModelIndex& index) {
-        if (reveal)
-            reveal(addressAt(index.row()));
-    });
-    // A search reads every link, so with very many it waits for a pause in the typing.
-    constexpr std::size_t mostSearchedAtOnce = 5000;
-    m_typing.setSingleShot(true);
-    connect(&m_typing, &QTimer::timeout, this, [this] { requery(m_list.query().show); });
-    connect(m_filter, &QLineEdit::textChanged, this,
-            [this] { m_typing.start(m_list.total() > mostSearchedAtOnce ? 250 : 0); });
-    connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { requery(m_list.query().show); });
-    connect(&session, &Session::breakpointsChanged, m_view->viewport(), qOverload<>(&QWidget::update));
-    connect(&session, &Session::countsChanged, this, [this] { refresh(true); });
-}
-
-void LinksPanel::enableEditing(Document& document, EditActions& actions, MenuFiller more)
-{
-    m_document = &document;
-    m_actions = &actions;
-    m_more = std::move(more);
-    m_list.project = &document.project();
-    m_editButton->show();
-    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
-    m_view->installEventFilter(this);
-    connect(m_view, &QWidget::customContextMenuRequested, this,
-            [this](QPoint at) { showMenu(m_view->viewport()->mapToGlobal(at)); });
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &LinksPanel::publishSelection);
+    m_editButton->setEnabled(false);
+    addTool(*m_editButton);
+    view().setSelectionMode(QAbstractItemView::ExtendedSelection);
+    view().setContextMenuPolicy(Qt::CustomContextMenu);
+    view().installEventFilter(this);
+    connect(&view(), &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { showMenu(view().viewport()->mapToGlobal(at)); });
+    connect(view().selectionModel(), &QItemSelectionModel::selectionChanged, this, &LinksPanel::publishSelection);
     connect(&document, &Document::selectionChanged, this, [this] { followSelection(true); });
     connect(&document, &Document::changed, this, [this] { refresh(false); });
 }
 
-void LinksPanel::showEvent(QShowEvent* /*event*/)
+void LinksPanel::showEvent(QShowEvent* event)
 {
-    refresh(true);
+    LinkTable::showEvent(event);
     followSelection(true);
 }
 
@@ -160,7 +54,7 @@ bool LinksPanel::eventFilter(QObject* /*watched*/, QEvent* event)
     if (!key ||
         (key->key() != Qt::Key_Space && !key->matches(QKeySequence::Delete) && !key->matches(QKeySequence::Cut)))
         return false;
-    const auto links = linksAt(m_document->project(), m_document->selection());
+    const auto links = linksAt(m_document.project(), m_document.selection());
     // From here these keys are for links, and never for the object or file that is selected elsewhere.
     if (links.empty()) {
         event->accept();
@@ -168,76 +62,17 @@ bool LinksPanel::eventFilter(QObject* /*watched*/, QEvent* event)
     }
     if (key->key() != Qt::Key_Space || event->type() != QEvent::KeyPress)
         return false;
-    m_actions->switchLinks(std::ranges::none_of(links, [](const PlacedLink& each) { return each.link().enabled; }));
+    m_actions.switchLinks(std::ranges::none_of(links, [](const PlacedLink& each) { return each.link().enabled; }));
     return true;
-}
-
-void LinksPanel::refresh(bool countsChanged)
-{
-    if (!isVisible())
-        return;
-    const bool moved = m_list.update(m_source(), countsChanged);
-    {
-        const QScopedValueRollback guard(m_isFollowing, true);
-        m_model->followCount();
-    }
-    // An edit can give a row to another link while the rows stay as they are.
-    if (moved || !countsChanged)
-        followSelection(false);
-    const LinkQuery& query = m_list.query();
-    m_view->setHint(query.words.isEmpty() ? showChoices()[static_cast<std::size_t>(query.show)].ifNone
-                                          : tr("No link matches."));
-    showSummary();
-}
-
-void LinksPanel::requery(LinkQuery::Show show)
-{
-    const QHeaderView& header = *m_view->horizontalHeader();
-    LinkQuery query{show, searchWords(m_filter->text()), {}, header.sortIndicatorOrder() == Qt::AscendingOrder};
-    if (const int column = header.sortIndicatorSection(); column >= 0 && column < header.count())
-        query.sortedBy = static_cast<LinkColumn>(column);
-    m_list.setQuery(std::move(query));
-    refresh(true);
-    m_view->scrollToTop();
-}
-
-void LinksPanel::chooseWhatToShow()
-{
-    std::vector<PickerItem> items;
-    const auto choices = showChoices();
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-        const auto show = static_cast<LinkQuery::Show>(i);
-        if (!m_document && (show == LinkQuery::Show::NeverRaised || show == LinkQuery::Show::NeverHeard))
-            continue;
-        items.push_back(
-            {.label = choices[i].label, .help = choices[i].help, .choose = [this, label = choices[i].label, show] {
-                 m_showButton->set(label);
-                 requery(show);
-             }});
-    }
-    Picker::open(*m_showButton, tr("Show"), std::move(items));
-}
-
-void LinksPanel::showSummary()
-{
-    const std::size_t total = m_list.total();
-    const QString all = total == 1 ? tr("1 link") : tr("%L1 links").arg(total);
-    m_summary->set(m_list.size() == total ? all : tr("%L1 of %2").arg(m_list.size()).arg(all), Tone::Muted);
-    m_editButton->setEnabled(m_view->selectionModel()->hasSelection());
-}
-
-Address LinksPanel::addressAt(int row) const
-{
-    const LinkList::Link link = m_list.at(row);
-    return link.wiring->addressOf({Kind::Link, link.row});
 }
 
 void LinksPanel::publishSelection()
 {
-    if (m_isFollowing)
+    m_editButton->setEnabled(view().selectionModel()->hasSelection());
+    if (m_isFollowing || isResizing())
         return;
     std::vector<int> rows;
-    for (const QItemSelectionRange& range : m_view->selectionModel()->selection()) {
+    for (const QItemSelectionRange& range : view().selectionModel()->selection()) {
         for (int row = range.top(); range.left() == 0 && row <= range.bottom(); ++row)
             rows.push_back(row);
     }
@@ -246,22 +81,21 @@ void LinksPanel::publishSelection()
     std::vector<Address> links;
     for (const int row : rows) {
         // A link in code stands for its component, which must not be deleted along with the others.
-        if (const LinkList::Link link = m_list.at(row);
+        if (const LinkList::Link link = list().at(row);
             rows.size() == 1 || !isInCode(*link.wiring, link.wiring->links[link.row]))
             links.push_back(addressAt(row));
     }
     const QScopedValueRollback guard(m_isFollowing, true);
-    m_document->select(std::move(links));
-    showSummary();
+    m_document.select(std::move(links));
 }
 
 void LinksPanel::followSelection(bool scrolls)
 {
-    if (m_isFollowing || !m_document || !isVisible())
+    if (m_isFollowing || !isVisible())
         return;
     std::vector<int> rows;
-    for (const Address& address : m_document->selection()) {
-        if (const auto index = m_list.indexOf(address))
+    for (const Address& address : m_document.selection()) {
+        if (const auto index = list().indexOf(address))
             rows.push_back(static_cast<int>(*index));
     }
     std::ranges::sort(rows);
@@ -269,32 +103,32 @@ void LinksPanel::followSelection(bool scrolls)
     for (std::size_t first = 0, last = 0; first < rows.size(); first = ++last) {
         while (last + 1 < rows.size() && rows[last + 1] <= rows[last] + 1)
             ++last;
-        selection.select(m_model->index(rows[first], 0), m_model->index(rows[last], m_model->columnCount({}) - 1));
+        selection.select(view().model()->index(rows[first], 0),
+                         view().model()->index(rows[last], view().model()->columnCount() - 1));
     }
     const QScopedValueRollback guard(m_isFollowing, true);
-    m_view->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
-    if (scrolls && !rows.empty() && !std::ranges::binary_search(rows, m_view->currentIndex().row()))
-        m_view->selectionModel()->setCurrentIndex(m_model->index(rows[0], 0), QItemSelectionModel::NoUpdate);
-    showSummary();
+    view().selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    if (scrolls && !rows.empty() && !std::ranges::binary_search(rows, view().currentIndex().row()))
+        view().selectionModel()->setCurrentIndex(view().model()->index(rows[0], 0), QItemSelectionModel::NoUpdate);
 }
 
 void LinksPanel::showMenu(QPoint onScreen)
 {
-    if (!m_view->selectionModel()->hasSelection())
+    if (!view().selectionModel()->hasSelection())
         return;
     // Links that the filter hides may still be selected, and the menu is for those in view.
     publishSelection();
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const auto links = linksAt(m_document->project(), m_document->selection()); links.size() == 1) {
+    if (const auto links = linksAt(m_document.project(), m_document.selection()); links.size() == 1) {
         if (m_more)
             m_more(*menu, links[0].address());
         if (const Asset* event = eventOf(*links[0].wiring, links[0].link()))
             menu->addAction(tr("Go to %1").arg(withoutMnemonics(qs(event->name()))), this,
-                            [this, address = event->address()] { m_document->select({address}); });
+                            [this, address = event->address()] { m_document.select({address}); });
         menu->addSeparator();
     }
-    m_actions->fillLinkMenu(*menu, *this);
+    m_actions.fillLinkMenu(*menu, *this);
     menu->popup(onScreen);
 }
 

@@ -1,56 +1,33 @@
 #pragma once
 
-#include "editor/links/LinkList.h"
-#include "editor/run/Session.h"
+#include "editor/commands/EditActions.h"
+#include "editor/views/LinkTable.h"
 
 class QMenu;
 
 namespace cuewire::editor {
 
-class Document;
-class EditActions;
-
-/// Every link, with how often the run has invoked it.
-class LinksPanel : public QWidget {
+/// The table of links in the editor. It shares the document's selection, and changes the selected links together.
+class LinksPanel : public LinkTable {
 public:
-    using Wirings = std::function<std::vector<WiringPtr>()>;
-    /// `reveal` is given a link on Enter or a double click.
-    LinksPanel(const Session& session, Wirings wirings, std::function<void(const Address&)> reveal);
-
     /// Adds to the menu of one link.
     using MenuFiller = std::function<void(QMenu&, const Address& link)>;
-    /// Shares the document's selection, and lets the selected links be changed together.
-    void enableEditing(Document& document, EditActions& actions, MenuFiller more = {});
+    LinksPanel(Document& document, const Session& session, EditActions& actions, Reveal reveal, MenuFiller more);
 
 protected:
     void showEvent(QShowEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void rowsReassigned() override { followSelection(false); }
 
 private:
-    class Model;
-
-    void refresh(bool countsChanged);
-    void requery(LinkQuery::Show show);
-    void chooseWhatToShow();
-    void showSummary();
-    Address addressAt(int row) const;
     void publishSelection();
     void followSelection(bool scrolls);
     void showMenu(QPoint onScreen);
 
-    const Session& m_session;
-    Wirings m_source;
-    LinkList m_list;
-    Model* m_model;
-    RowTable* m_view;
-    QLineEdit* m_filter;
-    FlatButton* m_showButton;
-    FlatButton* m_editButton;
-    TextLabel* m_summary;
-    Document* m_document = nullptr;
-    EditActions* m_actions = nullptr;
+    Document& m_document;
+    EditActions& m_actions;
     MenuFiller m_more;
-    QTimer m_typing;
+    FlatButton* m_editButton;
     bool m_isFollowing = false;
 };
 

@@ -1,12 +1,12 @@
 #include "editor/player/PlayerWindow.h"
 
-#include "editor/links/LinksPanel.h"
 #include "editor/player/EventList.h"
 #include "editor/playing/PlayControls.h"
-#include "editor/stage/StageView.h"
 #include "editor/trace/TracePanel.h"
 #include "editor/ui/Notices.h"
 #include "editor/ui/Strings.h"
+#include "editor/views/LinkTable.h"
+#include "editor/views/StageView.h"
 
 #include <QScreen>
 #include <QShortcut>
@@ -65,9 +65,8 @@ PlayerWindow::PlayerWindow(const Registry& registry, const Staging& staging)
     auto* trace = new TracePanel(m_session, {});
     auto* top = split(Qt::Horizontal, new StageView(m_session, false), titled(tr("Events"), new EventList(m_session)),
                       width() - lineHeight() * 20, lineHeight() * 20);
-    auto* bottom =
-        split(Qt::Horizontal, titled(tr("Trace"), trace), titled(tr("Links"), new LinksPanel(m_session, played, {})),
-              width() * 9 / 20, width() * 11 / 20);
+    auto* bottom = split(Qt::Horizontal, titled(tr("Trace"), trace),
+                         titled(tr("Links"), new LinkTable(m_session, played)), width() * 9 / 20, width() * 11 / 20);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/scenario/TestReports.h"
+#include "editor/playing/RecordGlyph.h"
 #include "editor/ui/Strings.h"
 
 namespace cuewire::editor {
@@ -10,18 +11,6 @@ namespace {
 bool canBeAccepted(const TestFailure& failure)
 {
     return !failure.accepted.isNull();
-}
-
-Glyph glyphOfLine(const TraceLine& line)
-{
-    switch (line.kind) {
-    case Record::Kind::Raise: return glyphFor(Type::None);
-    case Record::Kind::Invoke: return {"check", Tone::Good};
-    case Record::Kind::Skip: return {"skip"};
-    case Record::Kind::Log: return {"log"};
-    case Record::Kind::Error: return {"error", Tone::Bad};
-    default: return {"output", Tone::Text};
-    }
 }
 
 FlatButton& declareLink(Box& row, const QString& key, const QString& text, const QString& tip)
@@ -135,7 +124,7 @@ void OutcomePane::declareTrace(editor::Box& card, std::span<const TraceLine> lin
         frame.setFixedWidth(lineHeight() * 5 / 2 + std::min(line.depth, deepestIndent) * lineHeight() * 2 / 3);
         frame.setContentsMargins(4, 0, 0, 0);
         frame.setToolTip(tr("Frame"));
-        row.button("what", FlatButton::Style::Quiet, onOneLine(qs(line.words.what)), glyphOfLine(line))
+        row.button("what", FlatButton::Style::Quiet, onOneLine(qs(line.words.what)), glyphFor(line.kind))
             .setTip(qs(line.words.what + '\n' + line.words.remark).trimmed())
             .onClick([this, subject = line.subject] {
                 if (subject)

@@ -14,21 +14,15 @@ namespace {
 
 void addLinksPanel(Workspace& workspace)
 {
-    Document& document = workspace.document();
-    auto* links = new LinksPanel(
-        workspace.session(),
-        [&document] {
-            auto wirings = document.project().withLinks();
-            std::ranges::stable_partition(wirings, std::not_fn(&Wiring::isMachine));
-            return wirings;
-        },
-        [&workspace](const Address& address) {
-            workspace.reveal(address);
-            workspace.showPanel("inspector");
-        });
-    links->enableEditing(document, workspace.editActions(), [&workspace](QMenu& menu, const Address& link) {
+    const auto reveal = [&workspace](const Address& address) {
+        workspace.reveal(address);
+        workspace.showPanel("inspector");
+    };
+    const auto addDebugging = [&workspace](QMenu& menu, const Address& link) {
         addDebugActions(menu, workspace.session(), workspace.document().project(), link);
-    });
+    };
+    auto* links =
+        new LinksPanel(workspace.document(), workspace.session(), workspace.editActions(), reveal, addDebugging);
     workspace.addBottomPanel("links", QObject::tr("Links"), links);
     QObject::connect(&workspace.editActions(), &EditActions::changeValueRequested, links,
                      [&workspace] { workspace.showPanel("inspector"); });

@@ -4,6 +4,7 @@
 #include "editor/commands/Drags.h"
 #include "editor/commands/Offers.h"
 #include "editor/document/Placement.h"
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
 
 #include <QApplication>
@@ -23,11 +24,6 @@ const QColor markerInk(0x96, 0x9e, 0xae);
 Vector2 rounded(Vector2 point, double step = 1)
 {
     return {std::round(point.x / step) * step, std::round(point.y / step) * step};
-}
-
-bool addsToSelection(const QMouseEvent& event)
-{
-    return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
 
 } // namespace
@@ -152,7 +148,7 @@ void EditStage::mouseMoveEvent(QMouseEvent* event)
         (m_pointer - m_pressedAt).manhattanLength() >= QApplication::startDragDistance() / 2.0) {
         if (!event->buttons().testFlag(Qt::LeftButton)) {
             m_gesture = Gesture::Pan;
-        } else if (!addsToSelection(*event) && itemAt(m_pressedAt)) {
+        } else if (!extendsSelection(*event) && itemAt(m_pressedAt)) {
             // What is selected wins over what lies in front of it, so that anything can be moved.
             if (!itemAt(m_pressedAt, true))
                 click(m_pressedAt, false);
@@ -176,9 +172,9 @@ void EditStage::mouseReleaseEvent(QMouseEvent* event)
     if (gesture == Gesture::Move)
         moveSelection(std::exchange(m_dragged, {}));
     else if (gesture == Gesture::Band)
-        selectInBand(addsToSelection(*event));
+        selectInBand(extendsSelection(*event));
     else if (gesture == Gesture::Press && event->button() == Qt::LeftButton)
-        click(m_pressedAt, addsToSelection(*event));
+        click(m_pressedAt, extendsSelection(*event));
     else if (gesture == Gesture::Press && event->button() == Qt::RightButton)
         showMenu(m_pressedAt);
     update();

@@ -2,7 +2,7 @@
 
 #include "editor/commands/EditActions.h"
 #include "editor/stage/Sketch.h"
-#include "editor/stage/StageView.h"
+#include "editor/views/StageView.h"
 
 namespace cuewire::editor {
 

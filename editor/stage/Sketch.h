@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "editor/stage/FigurePainter.h"
+#include "editor/views/FigurePainter.h"
 
 namespace cuewire::editor {
 

@@ -1,5 +1,6 @@
 #include "editor/trace/TraceModel.h"
 
+#include "editor/playing/RecordGlyph.h"
 #include "editor/ui/Strings.h"
 
 namespace cuewire::editor {
@@ -203,20 +204,9 @@ void TraceModel::setFolded(int row, bool folded)
 
 Glyph glyphFor(const Record& record, const Legend& legend)
 {
-    switch (record.kind) {
-    case Record::Kind::Raise:
-        return glyphFor(legend.channel(record.row).kind, legend.channel(record.row).payload.type());
-    case Record::Kind::Signal: return {"output", Tone::Text};
-    case Record::Kind::Invoke: return {"check", Tone::Good};
-    case Record::Kind::Log: return {"log"};
-    case Record::Kind::Skip: return {"skip"};
-    case Record::Kind::Error: return {"error", Tone::Bad};
-    case Record::Kind::Unhandled: return {"skip"};
-    case Record::Kind::Enter: return {"state", Tone::Good};
-    case Record::Kind::Exit: return {"state"};
-    case Record::Kind::Transition: return {"transition", Tone::Accent};
-    default: return {"machine"};
-    }
+    if (record.kind != Record::Kind::Raise)
+        return glyphFor(record.kind);
+    return glyphFor(legend.channel(record.row).kind, legend.channel(record.row).payload.type());
 }
 
 RowLook TraceModel::lookOfRepeats(Seq seq, int column) const

@@ -129,6 +129,17 @@ void declareText(Box& row, const std::string& text, const LiteralSpec& spec)
     });
 }
 
+PickerItem objectItem(const Wiring& wiring, const ObjectRow& object, std::function<void()> choose)
+{
+    const QString place = object.parent == noRow
+                              ? QString()
+                              : QObject::tr("In %1").arg(qs(objectName(*wiring.objects[object.parent].entry)));
+    PickerItem item{qs(objectName(*object.entry)), glyphFor(Kind::Object), QObject::tr("Objects"), place,
+                    std::move(choose)};
+    item.subject = object.entry->id;
+    return item;
+}
+
 void declareObject(Box& row, const LiteralSpec& spec)
 {
     const bool isSet = spec.objects && !spec.value["object"].text().empty();
@@ -138,9 +149,9 @@ void declareObject(Box& row, const LiteralSpec& spec)
                           return [spec, id] { spec.onEdit(Data::map({{"object", id}})); };
                       };
                       std::vector<PickerItem> items{{.label = QObject::tr("No object"), .choose = pick({})}};
-                      for (std::uint32_t object = 0; spec.objects && object < spec.objects->objects.size(); ++object)
-                          items.push_back(pickerItem(objectTarget(*spec.objects, object),
-                                                     pick(spec.objects->objects[object].entry->id)));
+                      for (const ObjectRow& object :
+                           spec.objects ? spec.objects->objects : std::span<const ObjectRow>())
+                          items.push_back(objectItem(*spec.objects, object, pick(object.entry->id)));
                       return items;
                   });
 }

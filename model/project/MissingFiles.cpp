@@ -23,7 +23,8 @@ Problem missingFileProblem(const Wiring& wiring, Node node, std::string_view nam
     const Id& id = wiring.entryOf(node).id;
     const Node written = wiring.find(std::string_view(id).substr(0, id.find('/')));
     return {code::missingFile,
-            fmt::format("{}: The project has no file {}. Add it, or choose another.", placeText(wiring, node), inQuotes(name)),
+            fmt::format("{}: The project has no file {}. Add it, or choose another.", placeText(wiring, node),
+                        inQuotes(name)),
             wiring.asset->path, std::max(wiring.entryOf(written ? written : node).line, 1U), wiring.addressOf(node)};
 }
 

@@ -5,9 +5,9 @@
 
 namespace cuewire {
 
-/// Finds what `cuewire check` and the editor list: the project's problems, the events that are heard but that nothing in
-/// the project raises, and the images and sounds that are missing. A game has no use for the last two, as it may raise
-/// and load by itself. Silenced warnings are left out. One that is kept between edits has less to read.
+/// Finds what `cuewire check` and the editor list: the project's problems, the events that are heard but that nothing
+/// in the project raises, and the images and sounds that are missing. A game has no use for the last two, as it may
+/// raise and load by itself. Silenced warnings are left out. One that is kept between edits has less to read.
 class Reviewer {
 public:
     /// Without the project's folder, no files are looked for.

@@ -1,7 +1,7 @@
 #include "Studio.h"
 
 #include "editor/player/PlayerWindow.h"
-#include "editor/stage/StageView.h"
+#include "editor/views/StageView.h"
 
 namespace cuewire::test {
 

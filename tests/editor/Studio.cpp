@@ -3,8 +3,8 @@
 
 #include "cuewire/format/Writer.h"
 #include "cuewire/wiring/Words.h"
-#include "editor/stage/StageView.h"
 #include "editor/ui/Strings.h"
+#include "editor/views/StageView.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>

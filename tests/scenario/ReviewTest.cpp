@@ -89,7 +89,9 @@ private Q_SLOTS:
     void warnsOfImagesAndSoundsThatAreNotInTheFolder()
     {
         const auto sprite = [](const std::string& id, std::string_view file, std::string_view more = {}) {
-            return object(id, {}, {}, component(id + "-art", "Sprite", fmt::format("'properties': {{'image': '{}'}}{}", file, more)));
+            return object(
+                id, {}, {},
+                component(id + "-art", "Sprite", fmt::format("'properties': {{'image': '{}'}}{}", file, more)));
         };
         const TempFolder disk({{"game/Art/Hero.svg", "<svg/>"}, {"Outside.svg", "<svg/>"}});
         const auto warningsFor = [&](const std::string& objects) {
@@ -104,7 +106,8 @@ private Q_SLOTS:
         QCOMPARE(warningsFor(sprite("a", "../Outside.svg")), "missing-file:a-art");
         QCOMPARE(warningsFor(instance("one", "orb", "'overrides': {'orb-art': {'properties': {'image': 'No.png'}}}")),
                  "missing-file:one/orb-art");
-        QCOMPARE(warningsFor(object("a", {}, {}, component("horn", "Sound")) + onKey(calls("swap", "horn", "setFile", "'No.wav'"))),
+        QCOMPARE(warningsFor(object("a", {}, {}, component("horn", "Sound")) +
+                             onKey(calls("swap", "horn", "setFile", "'No.wav'"))),
                  "missing-file:swap");
     }
 

@@ -1,4 +1,4 @@
-#include "editor/stage/FigurePainter.h"
+#include "editor/views/FigurePainter.h"
 
 #include "editor/run/Speaker.h"
 #include "editor/ui/Strings.h"

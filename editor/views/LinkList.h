@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuewire/project/Project.h"
-#include "editor/links/LinkCells.h"
+#include "editor/views/LinkCells.h"
 
 namespace cuewire::editor {
 

@@ -1,4 +1,4 @@
-#include "editor/links/LinkList.h"
+#include "editor/views/LinkList.h"
 
 #include "cuewire/core/Text.h"
 #include "editor/ui/Strings.h"

@@ -1,4 +1,4 @@
-#include "editor/links/LinkCells.h"
+#include "editor/views/LinkCells.h"
 
 #include "cuewire/core/Text.h"
 #include "cuewire/wiring/Words.h"

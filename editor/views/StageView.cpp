@@ -1,4 +1,4 @@
-#include "editor/stage/StageView.h"
+#include "editor/views/StageView.h"
 
 #include "editor/ui/Strings.h"
 #include "editor/ui/Theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/run/Session.h"
-#include "editor/stage/FigurePainter.h"
+#include "editor/views/FigurePainter.h"
 
 #include <QWidget>
 
