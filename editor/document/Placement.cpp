@@ -1,13 +1,12 @@
 #include "editor/document/Placement.h"
 
 #include "cuewire/edit/SceneEdits.h"
+#include "cuewire/edit/TransformNames.h"
 #include "cuewire/runtime/World.h"
 #include "cuewire/schema/Literals.h"
 
 namespace cuewire::editor {
 namespace {
-
-constexpr std::string_view transformName = "Transform";
 
 /// Hundredths hide the noise of turning and scaling, and keep files tidy.
 double tidied(double number)
@@ -28,14 +27,14 @@ void setPosition(Draft& draft, const Wiring& wiring, std::uint32_t object, Vecto
 {
     const Vector2 exact = parent.toLocal(onStage);
     const Vector2 position{tidied(exact.x), tidied(exact.y)};
-    const std::uint32_t row = wiring.componentOn(object, transformName);
+    const std::uint32_t row = wiring.componentOn(object, transformType);
     if (row == noRow) {
         const auto& others = wiring.objects[object].entry->children;
         draft.insert(wiring.addressOf({Kind::Object, object}), newTransform(draft.ids, position),
                      others.empty() ? Id() : others[0].id);
         return;
     }
-    draft.setProperty(wiring.addressOf({Kind::Component, row}), "position", toLiteral(position));
+    draft.setProperty(wiring.addressOf({Kind::Component, row}), positionProperty, toLiteral(position));
 }
 
 } // namespace
@@ -63,8 +62,8 @@ Vector2 freeSpot(const Document& document)
 
 Entry newTransform(IdMaker& ids, Vector2 position)
 {
-    return newComponent(ids, transformName,
-                        position == Vector2() ? Data() : Data().with("position", toLiteral(position)));
+    return newComponent(ids, transformType,
+                        position == Vector2() ? Data() : Data().with(positionProperty, toLiteral(position)));
 }
 
 void moveObjects(Draft& draft, const Document& document, std::span<const Address> objects, Vector2 by)
@@ -92,7 +91,7 @@ void reparentInPlace(Draft& draft, const Document& document, std::span<const Add
         parentPose = figures.at(above).pose;
 
     for (const std::uint32_t row : topmostOf(*wiring, objects)) {
-        const std::uint32_t transformRow = wiring->componentOn(row, transformName);
+        const std::uint32_t transformRow = wiring->componentOn(row, transformType);
         const auto figure = figures.find(row);
         if (transformRow == noRow || figure == figures.end())
             continue;

@@ -3,7 +3,6 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Applying.h"
 #include "cuewire/edit/PrefabEdits.h"
-#include "cuewire/edit/SceneEdits.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/commands/EditActions.h"
 #include "editor/ui/TextFields.h"

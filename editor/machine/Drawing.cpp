@@ -3,6 +3,7 @@
 #include "editor/machine/ChartLayout.h"
 #include "editor/machine/MachinePanel.h"
 #include "editor/playing/DebugActions.h"
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
 
 #include "cuewire/edit/MachineParts.h"
@@ -48,7 +49,7 @@ protected:
     {
         if (event->key() == Qt::Key_Escape)
             clear();
-        if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        if (event->key() == Qt::Key_Escape || isEnter(event))
             parentWidget()->setFocus();
         else
             QLineEdit::keyPressEvent(event);

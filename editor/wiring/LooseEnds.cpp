@@ -2,6 +2,7 @@
 
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
+#include "cuewire/edit/TransformNames.h"
 #include "editor/commands/Offers.h"
 #include "editor/document/Placement.h"
 #include "editor/ui/Strings.h"
@@ -82,7 +83,7 @@ public:
         for (const ComponentType& type : m_document.project().catalog().types()) {
             const bool acts = std::ranges::any_of(
                 type.methods, [](const MethodInfo& method) { return method.action == Action::Call; });
-            if (type.name == "Transform" || (m_seeksStart ? type.outputs.empty() : !acts))
+            if (type.name == transformType || (m_seeksStart ? type.outputs.empty() : !acts))
                 continue;
             items.push_back({QObject::tr("New %1").arg(qs(spacedWords(type.name))),
                              {"object"},

@@ -1,10 +1,10 @@
 #include "cuewire/edit/PrefabEdits.h"
 
-#include "cuewire/core/Text.h"
 #include "cuewire/edit/AssetEdits.h"
 #include "cuewire/edit/IdRepair.h"
 #include "cuewire/edit/Instances.h"
 #include "cuewire/edit/SceneEdits.h"
+#include "cuewire/edit/TransformNames.h"
 #include "cuewire/project/Usages.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/schema/References.h"
@@ -15,9 +15,6 @@
 
 namespace cuewire {
 namespace {
-
-constexpr std::string_view transformType = "Transform";
-constexpr std::string_view positionProperty = "position";
 
 /// The ids of a branch, and how the file that it leaves will name them.
 class Branch {

@@ -1,6 +1,7 @@
 #include "cuewire/core/Text.h"
 #include "cuewire/edit/Choices.h"
 #include "cuewire/edit/Draft.h"
+#include "cuewire/edit/TransformNames.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Prefabs.h"
@@ -33,7 +34,7 @@ public:
             const PropertyInfo* property =
                 type && method.sets >= 0 ? &type->properties[static_cast<std::size_t>(method.sets)] : nullptr;
             add(choice, method.parameters, property,
-                isSetter || (type && type->name == "Transform") || method.action == Action::EnableComponent ||
+                isSetter || (type && type->name == transformType) || method.action == Action::EnableComponent ||
                     method.action == Action::Rearm);
         }
     }
@@ -127,7 +128,7 @@ void addPartsOf(ResponseList& list, const Wiring& wiring, const ObjectRow& objec
     for (const bool transforms : {false, true}) {
         for (const std::uint32_t row : object.components.indices()) {
             const ComponentRow& component = wiring.components[row];
-            if (component.type && (component.type->name == "Transform") == transforms)
+            if (component.type && (component.type->name == transformType) == transforms)
                 list.addMethods(componentName(wiring, row), component.type->methods,
                                 aimedAt(Key::Target, component.entry->id, Kind::Component), component.type);
         }
