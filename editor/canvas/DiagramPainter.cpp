@@ -255,9 +255,13 @@ void paintChip(QPainter& painter, QPointF centre, const QString& text, Tone edge
         width = std::max(width, std::min(textWidth(font, each) + 2 * padding, line * 14));
     QRectF chip(0, 0, width, static_cast<double>(lines.size()) * (line - 2) + 4);
     chip.moveCenter(centre);
-    painter.setPen(QPen(colorOf(edge), 1));
+    // A dim one fades but for its ground, or wires would run through its words.
+    const double opacity = painter.opacity();
+    painter.setOpacity(1);
+    painter.setPen(QPen(colorOf(edge, opacity), 1));
     painter.setBrush(colorOf(Tone::Canvas));
     painter.drawRoundedRect(chip, line / 2 + 1, line / 2 + 1);
+    painter.setOpacity(opacity);
     QRectF row(chip.left() + padding - 1, chip.top() + 2, width - 2 * padding + 2, line - 2);
     for (const QString& each : lines) {
         writeFitted(painter, row, each, font, ink, Qt::AlignHCenter);

@@ -2,9 +2,11 @@
 
 #include "editor/commands/Drags.h"
 #include "editor/commands/Offers.h"
+#include "editor/hierarchy/SpawnedList.h"
 #include "editor/ui/TextFields.h"
 
 #include <QDragEnterEvent>
+#include <QLayout>
 #include <QMenu>
 #include <QMimeData>
 #include <QScopedValueRollback>
@@ -31,6 +33,7 @@ HierarchyPanel::HierarchyPanel(Document& document, const Session& session, EditA
     m_view->setExpandsOnDoubleClick(false);
     m_view->viewport()->installEventFilter(this);
     layOutPanel(*this, {m_filter, add}, *m_view);
+    layout()->addWidget(new SpawnedList(document, session));
 
     connect(m_filter, &QLineEdit::textChanged, m_model, &ObjectModel::setFilter);
     connect(m_model, &ObjectModel::looksChanged, m_view->viewport(), qOverload<>(&QWidget::update));

@@ -93,8 +93,10 @@ void Centre::showWhatIsDue()
         m_column->addWidget(m_stage, 1);
     m_stage->setVisible(view() == Stage || isDocked);
     m_stageDock.setVisible(isDocked);
-    if (stageAppears)
+    if (stageAppears) {
+        m_stageDock.raise();
         m_stage->setFocus();
+    }
 }
 
 } // namespace cuewire::editor

@@ -85,7 +85,7 @@ void Tally::join(const Census& census)
         m_joinedAt = census.frame;
 }
 
-Tally::Table Tally::tableFor(const WiringPtr& wiring)
+Tally::Table Tally::newTable(const WiringPtr& wiring)
 {
     const auto whereWritten = [&](const Entry& entry) {
         return entry.origin == 0 ? nullptr
@@ -108,15 +108,27 @@ void Tally::add(const TraceBatch& batch)
     // One batch can hold records of a scene from before a rewiring and after it, so both tables count until its end.
     std::deque<Table> fresh;
     for (const WiringPtr& wiring : batch.newInstances) {
-        if (Table*& table = m_byWiring[wiring.get()]; !table)
-            table = &fresh.emplace_back(tableFor(wiring));
+        Table*& table = m_byWiring[wiring.get()];
+        if (!table)
+            table = &fresh.emplace_back(newTable(wiring));
+        ++table->present;
         m_byInstance[++m_serials] = wiring.get();
     }
     count(batch);
     for (Table& table : fresh)
         settle(std::move(table));
-    for (const std::uint32_t serial : batch.goneInstances)
+    for (const std::uint32_t serial : batch.goneInstances) {
+        if (Table* table = tableOf(serial))
+            --table->present;
         m_byInstance.erase(serial);
+    }
+}
+
+Tally::Table* Tally::tableOf(std::uint32_t instance)
+{
+    const auto wiring = m_byInstance.find(instance);
+    const auto found = wiring == m_byInstance.end() ? m_byWiring.end() : m_byWiring.find(wiring->second);
+    return found == m_byWiring.end() ? nullptr : found->second;
 }
 
 void Tally::count(const TraceBatch& batch)
@@ -129,11 +141,8 @@ void Tally::count(const TraceBatch& batch)
                 countForEvent(*m_byChannel[record.row], batch, record);
             continue;
         }
-        if (std::exchange(instance, record.instance) != record.instance) {
-            const auto wiring = m_byInstance.find(instance);
-            const auto found = wiring == m_byInstance.end() ? m_byWiring.end() : m_byWiring.find(wiring->second);
-            table = found == m_byWiring.end() ? nullptr : found->second;
-        }
+        if (std::exchange(instance, record.instance) != record.instance)
+            table = tableOf(instance);
         if (table)
             countForLink(*table, batch, record);
     }

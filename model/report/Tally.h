@@ -43,6 +43,8 @@ public:
         std::vector<LinkCount*> inPrefabs = {};
         /// By transition: where it counts, and where one of a template also counts for that.
         std::vector<std::array<LinkCount*, 2>> transitions = {};
+        /// How many instances of it are in the run now.
+        std::size_t present = 0;
     };
 
     /// Before the first batch, in place of those that were missed.
@@ -65,7 +67,9 @@ public:
 
 private:
     std::pair<const Table*, std::uint32_t> find(const Address& link) const;
-    Table tableFor(const WiringPtr& wiring);
+    /// Null once a rewiring has replaced it.
+    Table* tableOf(std::uint32_t instance);
+    Table newTable(const WiringPtr& wiring);
     void count(const TraceBatch& batch);
     void settle(Table&& table);
 

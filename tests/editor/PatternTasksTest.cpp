@@ -173,6 +173,30 @@ private Q_SLOTS:
         QTRY_COMPARE(studio.session().tally().countOf(inPrefab).value_or(LinkCount()).invoked, 1U);
     }
 
+    void theHierarchyCountsWhatIsSpawned()
+    {
+        Files files = smallGame();
+        files["Orb.prefab.json"] =
+            R"({'format': 1, 'id': 'orb', 'objects': [{'id': 'top', 'name': 'Orb', 'components': [
+            {'id': 'w', 'type': 'GameEventListener', 'listeners': [{'id': 'l', 'event': 'hit', 'responses': [
+                {'id': 'pop', 'target': 'self', 'method': 'destroy'}]}]}]}]})";
+        files["Main.scene.json"] = R"({'format': 1, 'id': 'main', 'objects': [{'id': 'nest', 'components': [
+            {'id': 'w', 'type': 'GameEventListener', 'listeners': [{'id': 'l', 'event': 'ping', 'responses': [
+                {'id': 'lay', 'asset': 'orb', 'method': 'spawn', 'args': [[0, 0]]}]}]}]}]})";
+        Studio studio(files);
+        studio.session().raise("ping", {});
+        studio.session().raise("ping", {});
+        QTRY_COMPARE(Hands::rowsOf("spawned"), QStringList("Orb  ×2 | spawned"));
+        studio.clickRow("spawned", "Orb");
+        studio.enterIn("inspector>note:*", "Edited in play");
+        studio.session().raise("ping", {});
+        QTRY_COMPARE(Hands::rowsOf("spawned"), QStringList("Orb  ×3 | spawned"));
+        studio.session().raise("hit", 1);
+        QTRY_COMPARE(Hands::rowsOf("spawned"), QStringList("Orb  ×0 | spawned"));
+        studio.click("play");
+        QVERIFY(!Hands::tryFind("spawned"));
+    }
+
     void repointsAMissingPrefabAndMarksWhatIsAddedOrExposed()
     {
         Files files = smallGame();
