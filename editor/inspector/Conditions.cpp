@@ -1,3 +1,4 @@
+#include "cuewire/schema/Ordered.h"
 #include "cuewire/wiring/Words.h"
 #include "editor/inspector/Values.h"
 
@@ -5,12 +6,6 @@
 
 namespace cuewire::editor {
 namespace {
-
-bool isOrdered(const ValueType& type)
-{
-    return type.type() == Type::Int || type.type() == Type::Float || type.type() == Type::String ||
-           type.type() == Type::Any;
-}
 
 /// Keeps what still fits of the comparison before.
 Data comparisonOf(const Page& page, const LinkSite& site, const Data& left, const Data& before = {})
@@ -20,7 +15,7 @@ Data comparisonOf(const Page& page, const LinkSite& site, const Data& left, cons
         !before["right"].isNull() && type.accepts(typeOfValue(page.project(), site, before["right"]));
     const Data right = type.type() == Type::Bool ? Data(true) : defaultValue(type);
     return before.with("left", left)
-        .with("op", rightFits && isOrdered(type) ? before["op"] : "==")
+        .with("op", rightFits && canBeOrdered(type.type()) ? before["op"] : "==")
         .with("right", rightFits ? before["right"] : right);
 }
 
@@ -85,9 +80,9 @@ void declareComparison(Page& page, Box& box, const Shown& owner, const Condition
     });
 
     Box& bottom = box.row("test");
-    FlatButton& sign =
-        declareChoice(bottom, "op", qs(comparison["op"].text()), {}, QObject::tr("How to compare"),
-                      [place, ordered = isOrdered(left)] { return signItems(place.condition, ordered, place.onEdit); });
+    FlatButton& sign = declareChoice(
+        bottom, "op", qs(comparison["op"].text()), {}, QObject::tr("How to compare"),
+        [place, ordered = canBeOrdered(left.type())] { return signItems(place.condition, ordered, place.onEdit); });
     sign.setFixedWidth(qRound(lineHeight() * 3.2));
     bottom.boxLayout().setAlignment(&sign, Qt::AlignTop);
     const bool mixesNumbers = left.type() == Type::Int && comparison["right"].is<double>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuewire/core/Trimmed.h"
 #include "cuewire/runtime/World.h"
 
 namespace cuewire::components {
@@ -28,13 +29,6 @@ struct Tag {
         registry.add<Tag>("Tag", "Physics", "Says what kind of thing the object is, for trigger zones and bodies.")
             .property<&Tag::tag>("tag", {.help = "One word, such as player or wall."})
             .host<&Tag::host>();
-    }
-
-private:
-    static std::string_view trimmed(std::string_view text)
-    {
-        text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-        return text.substr(0, text.find_last_not_of(' ') + 1);
     }
 };
 

@@ -1,7 +1,6 @@
 #include "cuewire/runtime/Machine.h"
 
 #include "cuewire/runtime/Engine.h"
-#include "cuewire/runtime/Evaluation.h"
 #include "cuewire/runtime/Moves.h"
 #include "cuewire/runtime/Turns.h"
 #include "cuewire/wiring/MachineUse.h"

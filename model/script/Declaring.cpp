@@ -1,4 +1,5 @@
 #include "cuewire/core/Text.h"
+#include "cuewire/core/Trimmed.h"
 #include "cuewire/schema/Declarations.h"
 #include "cuewire/schema/Literals.h"
 #include "cuewire/script/LuaValues.h"
@@ -95,12 +96,6 @@ int declareProperty(lua_State* lua)
 {
     const Data member = takeOptions(lua, 3).with("type", nameAt(lua, 2));
     return addMember(lua, Key::DeclaredProperties, member.with("initial", literalAt(lua, 3, "The initial value")));
-}
-
-std::string_view trimmed(std::string_view text)
-{
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }
 
 int declareMethod(lua_State* lua)

@@ -1,4 +1,5 @@
 #include "cuewire/core/Text.h"
+#include "cuewire/schema/Ordered.h"
 #include "cuewire/wiring/Operands.h"
 #include "cuewire/wiring/Words.h"
 
@@ -8,11 +9,6 @@ namespace cuewire {
 namespace {
 
 using Test = Condition::Test;
-
-bool canBeOrdered(Type type)
-{
-    return type == Type::Int || type == Type::Float || type == Type::String || type == Type::Any;
-}
 
 std::optional<Condition> compileComparison(Compilation& compilation, const Data& comparison)
 {

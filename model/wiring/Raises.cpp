@@ -1,7 +1,6 @@
 #include "cuewire/wiring/Raises.h"
 
 #include "cuewire/core/IdWords.h"
-#include "cuewire/core/Text.h"
 #include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Operands.h"
 
