@@ -11,10 +11,19 @@ namespace cuewire {
 
 Versions::Versions(std::initializer_list<const Entry*> roots) : m_rows(roots.size(), std::vector<Row>(1)), m_keys(1)
 {
-    std::map<Kind, std::size_t> counts;
-    forEachEntry(**roots.begin(), [&](const Entry& entry) { ++counts[entry.kind]; });
-    for (const auto& [kind, count] : counts)
-        m_numbers[kind].reserve(count + count / 4);
+    for (const Entry& child : (*roots.begin())->children) {
+        forEachEntry(child, [this](const Entry& entry) {
+            if (!entry.id.empty())
+                m_keys.emplace_back(entry.kind, entry.id);
+        });
+    }
+    // The number of a repeated id stays unused.
+    m_firstIds = IdTable(
+        m_keys.size(), [](std::size_t place) { return static_cast<std::uint32_t>(place); },
+        [this](std::uint32_t number) { return m_keys[number].second; },
+        [this](std::uint32_t number) { m_keys[number] = {}; });
+    for (auto& rows : m_rows)
+        rows.resize(m_keys.size());
     std::size_t version = 0;
     for (const Entry* root : roots) {
         m_repeats.clear();
@@ -26,7 +35,7 @@ Versions::Versions(std::initializer_list<const Entry*> roots) : m_rows(roots.siz
 void Versions::add(std::size_t version, std::uint32_t number, const Entry& entry, std::uint32_t holder)
 {
     const std::size_t first = m_children.size();
-    m_rows[version][number] = {&entry, holder, static_cast<std::uint32_t>(first)};
+    m_rows[version][number] = {&entry, holder, static_cast<std::uint32_t>(first), entry.list, entry.has(Key::Output)};
     m_children.resize(first + entry.children.size());
     for (std::size_t i = 0; i < entry.children.size(); ++i) {
         const std::uint32_t child = numberFor(version, entry.children[i], number);
@@ -55,21 +64,33 @@ std::uint32_t Versions::numberFor(Kind kind, std::string_view key)
     // A later version mostly runs as the first did, and in a large file each look in the table misses the cache.
     if (m_likelyNext < count() && m_keys[m_likelyNext] == std::pair(kind, key))
         return m_likelyNext++;
-    const auto [known, isNew] = m_numbers[kind].try_emplace(key, count());
-    if (isNew) {
-        m_keys.emplace_back(kind, key);
-        for (auto& rows : m_rows)
-            rows.emplace_back();
-    } else {
-        m_likelyNext = known->second + 1;
+    if (const std::uint32_t known = find(kind, key); known != none) {
+        m_likelyNext = known + 1;
+        return known;
     }
-    return known->second;
+    m_otherNumbers[kind].emplace(key, count());
+    m_keys.emplace_back(kind, key);
+    for (auto& rows : m_rows)
+        rows.emplace_back();
+    return count() - 1;
+}
+
+std::uint32_t Versions::find(Kind kind, std::string_view key) const
+{
+    const std::uint32_t first = m_firstIds.find(key, [this](std::uint32_t number) { return m_keys[number].second; });
+    if (first != IdTable::absent && m_keys[first].first == kind)
+        return first;
+    const auto numbers = m_otherNumbers.find(kind);
+    if (numbers == m_otherNumbers.end())
+        return none;
+    const auto found = numbers->second.find(key);
+    return found == numbers->second.end() ? none : found->second;
 }
 
 Versions::Place Versions::placeOf(std::size_t version, std::uint32_t number) const
 {
     const Row& row = m_rows[version][number];
-    return row.entry ? Place{row.holder, row.entry->list, row.entry->written(Key::Output).text()} : Place();
+    return {row.holder, row.list, row.hasOutput ? row.entry->written(Key::Output).text() : std::string_view()};
 }
 
 std::span<const std::uint32_t> Versions::childrenOf(std::size_t version, std::uint32_t number) const
@@ -89,11 +110,7 @@ std::map<Versions::Place, Numbers> Versions::listsOf(std::size_t version, std::u
 std::uint32_t Versions::parentOf(const Entry& entry) const
 {
     const std::string_view parent = entry.written(Key::Parent).text();
-    if (parent.empty())
-        return none;
-    const auto& numbers = m_numbers.at(entry.kind);
-    const auto found = numbers.find(parent.substr(0, parent.find('/')));
-    return found == numbers.end() ? none : found->second;
+    return parent.empty() ? none : find(entry.kind, parent.substr(0, parent.find('/')));
 }
 
 bool saySameThing(const Entry& a, const Entry& b)

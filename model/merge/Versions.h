@@ -1,11 +1,11 @@
 #pragma once
 
+#include "cuewire/core/IdTable.h"
 #include "cuewire/merge/Order.h"
 #include "cuewire/schema/Entry.h"
 
 #include <deque>
 #include <map>
-#include <memory_resource>
 #include <unordered_map>
 
 namespace cuewire {
@@ -41,19 +41,24 @@ private:
         const Entry* entry = nullptr;
         std::uint32_t holder = none;
         std::uint32_t firstChild = 0;
+        /// So that places can be compared without fetching the entry.
+        Key list = Key::Unknown;
+        bool hasOutput = false;
     };
 
     void add(std::size_t version, std::uint32_t number, const Entry& entry, std::uint32_t holder);
     std::uint32_t numberFor(std::size_t version, const Entry& entry, std::uint32_t holder);
     std::uint32_t numberFor(Kind kind, std::string_view key);
+    std::uint32_t find(Kind kind, std::string_view key) const;
 
     std::vector<std::vector<Row>> m_rows;
     Numbers m_children;
     /// By number.
     std::vector<std::pair<Kind, std::string_view>> m_keys;
     std::uint32_t m_likelyNext = 1;
-    std::pmr::monotonic_buffer_resource m_memory;
-    std::pmr::map<Kind, std::pmr::unordered_map<std::string_view, std::uint32_t>> m_numbers{&m_memory};
+    /// The first version's ids have their numbers from the start, and all other keys get theirs as they are met.
+    IdTable m_firstIds;
+    std::map<Kind, std::unordered_map<std::string_view, std::uint32_t>> m_otherNumbers;
     std::deque<std::string> m_madeKeys;
     /// How often the version being added has had an entry again.
     std::unordered_map<std::uint32_t, std::size_t> m_repeats;
