@@ -245,7 +245,13 @@ void Project::forget(const std::string& path)
         return;
     m_uncompiled.push_back(path);
     index(compiled->second, false);
+    const std::uint32_t row = rowOf(compiled->second.wiring->asset->id());
     m_compiled.erase(compiled);
+    // A scenario reads the wirings of the files that it mentions, and not only the files.
+    for (const WiringPtr& each : row == noRow ? std::vector<WiringPtr>() : m_index[row].wirings) {
+        if (each->asset->kind() == Kind::Scenario)
+            forget(each->asset->path);
+    }
 }
 
 void Project::forgetListedIn(std::uint32_t row)

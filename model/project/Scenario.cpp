@@ -65,13 +65,15 @@ public:
     }
 
 private:
-    /// Its entries change with its prefabs, so the scenario must be read again when any of them does.
+    /// Steps can name the entries of its prefabs and machines, so the scenario counts as mentioning those too.
     WiringPtr dependOn(const AssetPtr& asset)
     {
         WiringPtr wiring = m_project.wiring(asset);
         if (m_followed.insert(wiring.get()).second) {
-            for (const AssetRow& row : wiring->assets)
-                m_compilation.mention(row.id);
+            for (const AssetRow& row : wiring->assets) {
+                if (!row.payload)
+                    m_compilation.mention(row.id);
+            }
         }
         return wiring;
     }

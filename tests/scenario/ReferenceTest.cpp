@@ -27,6 +27,17 @@ class ReferenceTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aScenarioIsReadAgainWheneverItsSceneIsCompiledAgain()
+    {
+        Project project = projectOf(withScenario("{'step': 1}", filesWith(object("ear", hears("ping", says("a"))))));
+        const AssetPtr scenario = project.assets().ofKind({Kind::Scenario}).at(0);
+        const WiringPtr before = project.wiring(scenario);
+        project.take("Pong.event.json");
+        QCOMPARE(project.wiring(scenario), before);
+        project.take("Ping.event.json");
+        QVERIFY(project.wiring(scenario) != before);
+    }
+
     void checkFinds_data()
     {
         QTest::addColumn<QString>("step");
