@@ -110,12 +110,14 @@ LinkTable::LinkTable(const Session& session, Wirings wirings, Reveal reveal)
         if (reveal)
             reveal(addressAt(index.row()));
     });
-    // A search reads every link, so with very many it waits for a pause in the typing.
+    // A new search puts every link into words, so with very many it waits for a pause in the typing, or for Enter.
     constexpr std::size_t mostSearchedAtOnce = 5000;
     m_typing.setSingleShot(true);
     connect(&m_typing, &QTimer::timeout, this, [this] { requery(m_list.query().show); });
-    connect(m_filter, &QLineEdit::textChanged, this,
-            [this] { m_typing.start(m_list.total() > mostSearchedAtOnce ? 250 : 0); });
+    connect(m_filter, &QLineEdit::textChanged, this, [this] {
+        m_typing.start(m_list.total() > mostSearchedAtOnce && m_list.query().words.isEmpty() ? 250 : 0);
+    });
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] { m_typing.start(0); });
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { requery(m_list.query().show); });
     connect(&session, &Session::breakpointsChanged, m_view->viewport(), qOverload<>(&QWidget::update));
     connect(&session, &Session::countsChanged, this, [this] { refresh(true); });
