@@ -17,19 +17,21 @@ class IdTable {
 public:
     static constexpr std::uint32_t absent = UINT32_MAX;
 
-    IdTable() = default;
-    /// Holds `numberAt(0)` and so on, but none whose id is empty. One with an earlier one's id goes to `repeated`.
+    /// The table never holds more than `capacity` ids.
+    explicit IdTable(std::size_t capacity = 0) : m_slots(capacity == 0 ? 0 : capacity + capacity / 2 + 1) {}
+
+    /// Adds `numberAt(0)` and so on, but none that is `absent` or whose id is empty. One with an earlier one's id goes to
+    /// `repeated` instead.
     template <class NumberAt, class IdOf, class Repeated>
-    IdTable(std::size_t count, const NumberAt& numberAt, const IdOf& idOf, const Repeated& repeated)
-        : m_slots(count + count / 2 + 1)
+    void add(std::uint32_t count, const NumberAt& numberAt, const IdOf& idOf, const Repeated& repeated)
     {
         // A large table misses the cache at each slot. With the hashes at hand, many of those misses overlap.
         std::array<Slot, 64> batch;
-        for (std::size_t next = 0; next < count;) {
+        for (std::uint32_t next = 0; next < count;) {
             std::size_t size = 0;
             for (; next < count && size < batch.size(); ++next) {
                 const std::uint32_t number = numberAt(next);
-                if (const std::string_view id = idOf(number); !id.empty()) {
+                if (const std::string_view id = number == absent ? std::string_view() : idOf(number); !id.empty()) {
                     batch[size] = {hashOf(id), number};
                     prefetch(&m_slots[homeOf(batch[size++].hash)]);
                 }

@@ -6,6 +6,8 @@
 namespace cuewire {
 namespace {
 
+constexpr std::array keysOfEntryIds{Key::Parent, Key::On, Key::Target, Key::Bindings};
+
 /// Where one sort of reference stands: as a key's whole value, or under a name inside values and addresses.
 struct Places {
     std::span<const Key> keys;
@@ -77,10 +79,9 @@ Data mapField(Key key, const Data& value, const Places& places)
 
 Data withEntryIdsMapped(Key key, const Data& value, const IdMapper& mapper)
 {
-    static constexpr std::array keys{Key::Parent, Key::On, Key::Target, Key::Bindings};
     static constexpr std::array<std::string_view, 6> names{"object",     "target",   "children",
                                                            "components", "machines", "entry"};
-    return mapField(key, value, {keys, names, mapper});
+    return mapField(key, value, {keysOfEntryIds, names, mapper});
 }
 
 Data withAssetIdsMapped(Key key, const Data& value, const IdMapper& mapper)
@@ -105,8 +106,11 @@ void mapEntryIds(Entry& entry, const IdMapper& mapper)
     forEachEntry(entry, [&](Entry& each) {
         if (!each.id.empty())
             each.id = mapper(each.id);
-        for (Field& field : each.fields)
-            field.value = withEntryIdsMapped(referenceKeyOf(each, field.key), field.value, mapper);
+        for (Field& field : each.fields) {
+            const Key key = referenceKeyOf(each, field.key);
+            if (!field.value.is<std::string>() || std::ranges::count(keysOfEntryIds, key) > 0)
+                field.value = withEntryIdsMapped(key, field.value, mapper);
+        }
     });
 }
 

@@ -97,31 +97,8 @@ void reportRepeatedId(Compilation& compilation, Node node)
 
 void registerIds(Compilation& compilation)
 {
-    Wiring& wiring = compilation.wiring;
-    const Chart& chart = wiring.chart;
-    std::vector<Node> nodes;
-    nodes.reserve(wiring.objects.size() + wiring.components.size() + wiring.listeners.size() + wiring.links.size() +
-                  chart.states.size() + chart.ports.size());
-    const auto addRows = [&](Kind kind, std::uint32_t first, std::size_t end) {
-        for (std::uint32_t row = first; row < end; ++row)
-            nodes.push_back({kind, row});
-    };
-    addRows(Kind::Object, 0, wiring.objects.size());
-    addRows(Kind::Component, 0, wiring.components.size());
-    addRows(Kind::State, rootState + 1, chart.states.size());
-    addRows(Kind::Port, 0, chart.ports.size());
-    for (std::uint32_t row = 0; row < wiring.listeners.size(); ++row) {
-        const ListenerRow& listener = wiring.listeners[row];
-        if (!listener.inCode && (listener.state == noRow || listener.entry->kind != Kind::State))
-            nodes.push_back({Kind::Listener, row});
-    }
-    for (std::uint32_t row = 0; row < wiring.links.size(); ++row) {
-        const std::uint32_t listener = wiring.links[row].listener;
-        if (listener == noRow || !wiring.listeners[listener].inCode)
-            nodes.push_back({Kind::Link, row});
-    }
     compilation.key = Key::Id;
-    for (const Node repeat : wiring.registerIds(nodes))
+    for (const Node repeat : compilation.wiring.registerIds())
         reportRepeatedId(compilation, repeat);
 }
 

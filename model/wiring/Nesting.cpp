@@ -20,9 +20,8 @@ void findParents(Family& family, const Wiring& wiring)
     family.parents.assign(family.entries.size(), noRow);
     if (std::ranges::none_of(family.entries, [](const Entry* object) { return object->has(Key::Parent); }))
         return;
-    const IdTable places(
-        family.entries.size(), [](std::size_t place) { return static_cast<std::uint32_t>(place); }, idOf,
-        [](std::uint32_t) {});
+    IdTable places(family.entries.size());
+    places.add(nextRow(family.entries), std::identity(), idOf, [](std::uint32_t) {});
     for (std::uint32_t place = 0; place < family.entries.size(); ++place) {
         std::string_view parent = family.entries[place]->text(Key::Parent);
         if (const auto alias = wiring.aliases.find(parent); alias != wiring.aliases.end())

@@ -24,6 +24,17 @@ auto idReader(const Wiring& wiring)
     return [&wiring](std::uint32_t number) -> std::string_view { return wiring.entryOf(unpacked(number)).id; };
 }
 
+/// The others borrow the id of their machine, state or component.
+bool hasOwnId(const Wiring& wiring, Node node)
+{
+    if (node.kind == Kind::State)
+        return node.row != rootState;
+    if (node.kind == Kind::Listener)
+        return !wiring.listeners[node.row].inCode && wiring.listeners[node.row].entry->kind != Kind::State;
+    const std::uint32_t listener = node.kind == Kind::Link ? wiring.links[node.row].listener : noRow;
+    return listener == noRow || !wiring.listeners[listener].inCode;
+}
+
 } // namespace
 
 const PropertyInfo* LinkRow::limitedProperty() const
@@ -44,12 +55,21 @@ Node Wiring::find(std::string_view id) const
     return alias == aliases.end() ? Node() : find(alias->second);
 }
 
-std::vector<Node> Wiring::registerIds(std::span<const Node> nodes)
+std::vector<Node> Wiring::registerIds()
 {
+    ids = IdTable(objects.size() + components.size() + listeners.size() + links.size() + chart.states.size() +
+                  chart.ports.size());
     std::vector<Node> repeats;
-    ids = IdTable(
-        nodes.size(), [&](std::size_t place) { return packed(nodes[place]); }, idReader(*this),
-        [&](std::uint32_t number) { repeats.push_back(unpacked(number)); });
+    const auto add = [&](Kind kind, std::uint32_t count) {
+        const auto numberAt = [&](std::uint32_t row) { return hasOwnId(*this, {kind, row}) ? packed({kind, row}) : IdTable::absent; };
+        ids.add(count, numberAt, idReader(*this), [&](std::uint32_t number) { repeats.push_back(unpacked(number)); });
+    };
+    add(Kind::Object, nextRow(objects));
+    add(Kind::Component, nextRow(components));
+    add(Kind::State, nextRow(chart.states));
+    add(Kind::Port, nextRow(chart.ports));
+    add(Kind::Listener, nextRow(listeners));
+    add(Kind::Link, nextRow(links));
     return repeats;
 }
 

@@ -273,8 +273,8 @@ struct Wiring {
     /// Broken itself, or hanging on something broken.
     bool isBroken(const LinkRow& link) const;
 
-    /// Lets `find` find them. Gives each that has an earlier one's id.
-    std::vector<Node> registerIds(std::span<const Node> nodes);
+    /// Lets `find` find the rows. Gives each that has an earlier one's id.
+    std::vector<Node> registerIds();
 
     IdTable ids;
     std::set<Id, std::less<>> ambiguousIds;
