@@ -28,6 +28,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # g++ 12 reports the first two inside std::variant and std::string when it optimises, and the last in unity builds.
     add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-subobject-linkage)
+    # LLD 14 can keep an empty cold part's unwind entry in place of its neighbour's, and an exception then aborts.
+    add_compile_options(-fno-reorder-blocks-and-partition)
 endif()
 
 # Each folder is one library, made of the files in it. Folders with the same `precompiled` target share its header.

@@ -20,8 +20,8 @@ public:
     /// The table never holds more than `capacity` ids.
     explicit IdTable(std::size_t capacity = 0) : m_slots(capacity == 0 ? 0 : capacity + capacity / 2 + 1) {}
 
-    /// Adds `numberAt(0)` and so on, but none that is `absent` or whose id is empty. One with an earlier one's id goes to
-    /// `repeated` instead.
+    /// Adds `numberAt(0)` and so on, but none that is `absent` or whose id is empty. One with an earlier one's id goes
+    /// to `repeated` instead.
     template <class NumberAt, class IdOf, class Repeated>
     void add(std::uint32_t count, const NumberAt& numberAt, const IdOf& idOf, const Repeated& repeated)
     {

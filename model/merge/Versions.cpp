@@ -18,8 +18,9 @@ Versions::Versions(std::initializer_list<const Entry*> roots) : m_rows(roots.siz
         });
     }
     // The number of a repeated id stays unused.
-    m_firstIds = IdTable(
-        m_keys.size(), [](std::size_t place) { return static_cast<std::uint32_t>(place); },
+    m_firstIds = IdTable(m_keys.size());
+    m_firstIds.add(
+        static_cast<std::uint32_t>(m_keys.size()), std::identity(),
         [this](std::uint32_t number) { return m_keys[number].second; },
         [this](std::uint32_t number) { m_keys[number] = {}; });
     for (auto& rows : m_rows)

@@ -3,6 +3,8 @@
 #include "cuewire/format/Reader.h"
 #include "cuewire/project/Scenario.h"
 
+#include <atomic>
+
 namespace cuewire {
 namespace {
 
@@ -304,6 +306,7 @@ Asset Project::take(std::string_view path)
     // A run or a view may still be reading it. Otherwise a large scene need not be copied for each edit.
     if (asset.use_count() > 1)
         return *asset;
+    std::atomic_thread_fence(std::memory_order_acquire);
     return std::move(*std::const_pointer_cast<Asset>(asset));
 }
 

@@ -14,11 +14,7 @@ struct Call {
     ObjectState* object = nullptr;
     ComponentState* component = nullptr;
 
-    ObjectRef sender() const
-    {
-        const ObjectState& own = *scope.object(link.object);
-        return {scope.instance.serial, own.row};
-    }
+    ObjectRef sender() const { return scope.object(link.object)->ref(); }
     /// For a machine's link: the state that runs the template that it is written in, or else the root.
     std::uint32_t templateState() const
     {

@@ -72,11 +72,8 @@ void Population::makeRoomFor(const Wiring& wiring)
             m_parts += instance->livingObjects > 0 ? partsOf(*instance->wiring) : 0;
     }
     const auto refuse = [&](std::string_view limit) {
-        // Half a million more listeners could each be refused in turn.
-        if (m_engine.dispatcher.current())
-            m_engine.dispatcher.dropOpenDeliveries();
-        throw Failure(code::tooLarge,
-                      fmt::format("With {}, the world would hold more than {}.", wiring.asset->name(), limit));
+        throw WorldIsFull(code::tooLarge,
+                          fmt::format("With {}, the world would hold more than {}.", wiring.asset->name(), limit));
     };
     if (m_livingObjects + wiring.objects.size() > mostObjects || m_parts + partsOf(wiring) > mostParts)
         refuse("2,000,000 objects, or 8,000,000 components and listeners");

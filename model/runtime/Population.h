@@ -1,9 +1,15 @@
 #pragma once
 
+#include "cuewire/runtime/Failure.h"
 #include "cuewire/runtime/Instance.h"
 #include "cuewire/schema/Assets.h"
 
 namespace cuewire {
+
+/// Ends the raise whose link meets it, as half a million more listeners could each be refused in turn.
+struct WorldIsFull : Failure {
+    using Failure::Failure;
+};
 
 /// The scenes and spawned prefabs of a run, and their objects' coming, going and switching.
 class Population {

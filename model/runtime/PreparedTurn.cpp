@@ -42,7 +42,7 @@ PreparedLink prepareLink(const Channel& channel, const Instance& instance, std::
 [[gnu::noinline]] void raisePrepared(const PreparedTurn& turn, const PreparedLink& link)
 {
     const Instance& instance = *turn.listener->instance;
-    const Envelope envelope{{instance.serial, instance.wiring->links[link.row].object}};
+    const Envelope envelope{instance.objects[instance.wiring->links[link.row].object].ref()};
     static const Value none;
     turn.dispatcher->raise(*link.raised, link.argument ? *link.argument : none, envelope);
 }

@@ -8,6 +8,18 @@
 namespace cuewire {
 namespace {
 
+/// Of the exception being handled.
+bool isWorldFull()
+{
+    try {
+        throw;
+    } catch (const WorldIsFull&) {
+        return true;
+    } catch (...) {
+        return false;
+    }
+}
+
 void skipAsGone(const Call& call)
 {
     call.scope.engine.recorder.skip(SkipReason::TargetGone, call.scope.serial, call.row);
@@ -156,6 +168,8 @@ void reportFailedLink(const Scope& scope, std::uint32_t row)
     scope.engine.recorder.caught(owner + placeText(wiring, {Kind::Link, row}) + ", " +
                                      actionText(wiring, *wiring.links[row].entry),
                                  scope.serial, row);
+    if (isWorldFull())
+        scope.engine.dispatcher.dropOpenDeliveries();
 }
 
 void runLink(const Scope& scope, std::uint32_t row)

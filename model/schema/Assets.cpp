@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 namespace cuewire {
 namespace {
 
@@ -71,6 +73,8 @@ Assets::Index& Assets::indexForWriting()
             own->add(asset);
         m_index = std::move(own);
     }
+    // After all that another thread read through its copy.
+    std::atomic_thread_fence(std::memory_order_acquire);
     return *m_index;
 }
 

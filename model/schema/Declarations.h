@@ -7,9 +7,6 @@
 
 namespace cuewire {
 
-namespace code {
-} // namespace code
-
 /// Of each of a declared type's lists. Every property counts among the methods too, for its setter.
 inline constexpr std::size_t mostMembers = 256;
 /// The `type` of a property that names an event.

@@ -38,7 +38,7 @@ ObjectRef givenObject(lua_State* lua, int index)
 
 const NamedAsset& assetNamed(lua_State* lua, const World& world, std::string_view name, Kind kind)
 {
-    // Looking a name up reads every asset.
+    // A script may do this each frame, and the type and the words for a refusal are costly to make.
     auto& known = Script::of(lua).named[kind];
     if (const auto last = known.find(name);
         last != known.end() && world.assets().find(last->second.asset->id()) == last->second.asset)

@@ -61,7 +61,9 @@ std::vector<Node> Wiring::registerIds()
                   chart.ports.size());
     std::vector<Node> repeats;
     const auto add = [&](Kind kind, std::uint32_t count) {
-        const auto numberAt = [&](std::uint32_t row) { return hasOwnId(*this, {kind, row}) ? packed({kind, row}) : IdTable::absent; };
+        const auto numberAt = [&](std::uint32_t row) {
+            return hasOwnId(*this, {kind, row}) ? packed({kind, row}) : IdTable::absent;
+        };
         ids.add(count, numberAt, idReader(*this), [&](std::uint32_t number) { repeats.push_back(unpacked(number)); });
     };
     add(Kind::Object, nextRow(objects));

@@ -53,6 +53,19 @@ private slots:
         QCOMPARE(run.world().valueOf("health"), Value(8));
     }
 
+    void aLinksSenderIsStillItsOwnObject()
+    {
+        const std::string_view isOwn = "'if': [{'left': {'from': 'sender'}, 'op': '==', 'right': {'from': 'self'}}]";
+        const std::string a = object("a", hears("ping", raises("send", "pong")) +
+                                              hears("pong", calls("own", "a-count", "add", "1"), isOwn));
+        for (const bool tracing : {true, false}) {
+            Playing run(a, {}, builtIns(), tracing);
+            rewireTo(run, object("new") + a);
+            run.raise("ping");
+            QCOMPARE(run.count("a"), 1);
+        }
+    }
+
     void referencesAndComponentsStayWhereTheyAre()
     {
         const std::string a = object("a", hears("ping", says("own", "{'from': 'self'}")));
