@@ -38,6 +38,10 @@ void measure(const Work& work, Prepare prepare)
 /// Runs all that was added, and ends with a table of each piece of work beside its peers.
 void runAll();
 
+/// With this and a project's folder, the program only prints how many bytes loading that takes at its peak.
+inline constexpr const char* peakOfLoadingOption = "--peak-of-loading";
+void printPeakOfLoading(std::string_view folder);
+
 void addRaises();
 void addPatterns();
 void addComingAndGoing();

@@ -7,6 +7,10 @@
 int main(int argc, char** argv)
 try {
     const QCoreApplication application(argc, argv);
+    if (argc == 3 && std::string_view(argv[1]) == cuewire::bench::peakOfLoadingOption) {
+        cuewire::bench::printPeakOfLoading(argv[2]);
+        return 0;
+    }
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
