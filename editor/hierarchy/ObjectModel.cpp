@@ -126,6 +126,12 @@ void ObjectModel::addBadge(RowLook& look, std::uint32_t row) const
         look.tip += tr("\nIt has errors; see Problems.");
         return;
     }
+    for (const std::uint32_t component : m_wiring->objects[row].components.indices()) {
+        if (const MachineRow* machine = m_wiring->machineAt(component)) {
+            look.detailGlyph = glyphFor(Kind::Machine);
+            look.tip += tr("\nIt runs %1.").arg(qs(machineName(*m_wiring, *machine)));
+        }
+    }
     if (links.empty())
         return;
     std::uint64_t invoked = 0;

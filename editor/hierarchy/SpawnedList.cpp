@@ -2,6 +2,8 @@
 
 #include "editor/ui/Strings.h"
 
+#include <QHeaderView>
+
 namespace cuewire::editor {
 
 SpawnedList::SpawnedList(Document& document, const Session& session) : m_session(session), m_model(new LookModel(this))

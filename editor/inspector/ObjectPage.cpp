@@ -54,7 +54,10 @@ void declareCallersInBrief(Page& page, Box& box, std::span<const Usage> callers)
     constexpr qsizetype mostNamed = 6;
     QStringList triggers;
     for (const Usage& usage : callers) {
-        const QString trigger = qs(triggerText(*usage.wiring, usage.wiring->links[usage.node.row]));
+        const QString trigger =
+            usage.wiring->isMachine()
+                ? QObject::tr("by %1").arg(qs(usage.wiring->asset->name()))
+                : QObject::tr("on %1").arg(qs(triggerText(*usage.wiring, usage.wiring->links[usage.node.row])));
         if (!triggers.contains(trigger))
             triggers << trigger;
         if (triggers.size() > mostNamed) {
@@ -65,7 +68,7 @@ void declareCallersInBrief(Page& page, Box& box, std::span<const Usage> callers)
     if (triggers.isEmpty())
         return;
     Box& row = box.row("called");
-    row.text("called-on", QObject::tr("Called on %1").arg(triggers.join(", ")), Tone::Muted, TextLabel::Style::Elided)
+    row.text("called-on", QObject::tr("Called %1").arg(triggers.join(", ")), Tone::Muted, TextLabel::Style::Elided)
         .setContentsMargins(2, 0, 0, 0);
     row.weigh(1);
     row.button("show-callers", FlatButton::Style::Link, QObject::tr("Show"))

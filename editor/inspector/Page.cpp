@@ -15,10 +15,15 @@ namespace {
 void offerCopyTo(Page& page, QWidget& owner, const Address& address)
 {
     const WiringPtr wiring = page.project().wiring(address.asset);
+    // A response to an output can only go where there is such an output.
+    const Node node = wiring->find(address.entry);
+    const std::uint32_t output = node.kind == Kind::Link ? wiring->links[node.row].output : noRow;
+    const std::string_view needed =
+        output == noRow ? "" : wiring->components[wiring->outputs[output].component].entry->text(Key::Type);
     std::vector<PickerItem> items;
     for (std::uint32_t row = 0; row < wiring->objects.size(); ++row) {
         const Address object = wiring->addressOf({Kind::Object, row});
-        if (isInherited(object))
+        if (isInherited(object) || (!needed.empty() && wiring->componentOn(row, needed) == noRow))
             continue;
         items.push_back(pickerItem(objectTarget(*wiring, row), [&page, address, object] {
             page.document.change(QObject::tr("Copy to Object"), [&](Draft& draft) {
@@ -26,7 +31,10 @@ void offerCopyTo(Page& page, QWidget& owner, const Address& address)
             });
         }));
     }
-    Picker::open(owner, QObject::tr("Copy to"), std::move(items));
+    Picker::open(owner,
+                 needed.empty() ? QObject::tr("Copy to")
+                                : QObject::tr("Copy to an object with a %1").arg(qs(spacedWords(needed))),
+                 std::move(items));
 }
 
 } // namespace

@@ -19,11 +19,8 @@ FixPane::FixPane(Document& document) : m_document(document), m_box(new editor::B
 void FixPane::setProblem(const Problem* problem, std::span<const Problem> all)
 {
     m_box->declare([&](editor::Box& box) {
-        if (!problem) {
-            box.text("hint", tr("Click a problem to read it in full and see how to mend it."), Tone::Muted)
-                .setAlignment(Qt::AlignCenter);
+        if (!problem)
             return;
-        }
         box.text("message", qs(problem->message)).setContentsMargins(0, 0, 0, 4);
         const auto fixes = fixesFor(m_document.project(), *problem);
         const auto alike = problemsLike(m_document.project(), *problem, fixes.empty() ? all.first(0) : all);

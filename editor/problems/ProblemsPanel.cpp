@@ -4,6 +4,8 @@
 #include "editor/run/Session.h"
 #include "editor/ui/Strings.h"
 
+#include <QGuiApplication>
+
 namespace cuewire::editor {
 namespace {
 
@@ -22,7 +24,10 @@ ProblemsPanel::ProblemsPanel(Document& document, const Session& session)
     m_view->setModel(m_model);
     m_view->setColumnShares({3, 1});
     m_view->setHint(tr("No problems. Every link has its event, its target and values that fit."));
-    m_view->onChoose([this](int row) { reveal(row); });
+    m_view->onChoose([this](int row) {
+        showFixes();
+        reveal(row);
+    });
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
@@ -50,7 +55,7 @@ ProblemsPanel::ProblemsPanel(Document& document, const Session& session)
 RowLook ProblemsPanel::lookOf(const Problem& problem, int column) const
 {
     const AssetPtr asset = m_document.assets().at(problem.file);
-    const QString tip = qs(problem.message + '\n' + problem.file);
+    const QString tip = qs(problem.message + '\n' + problem.file) + tr("\nClick it to see how to mend it.");
     if (column == 0)
         return {.text = qs(problem.message),
                 .glyph = problem.isError() ? Glyph{"error", Tone::Bad} : Glyph{"warning", Tone::Warning},
@@ -88,7 +93,9 @@ void ProblemsPanel::refresh()
 void ProblemsPanel::showFixes()
 {
     const QItemSelection selection = m_view->selectionModel()->selection();
-    m_fixes->setVisible(!m_problems.empty());
+    // Not between a press and its release, as the pane would take the row from under the pointer.
+    if (QGuiApplication::mouseButtons() == Qt::NoButton)
+        m_fixes->setVisible(!selection.isEmpty());
     m_fixes->setProblem(selection.isEmpty() ? nullptr : &m_problems[selection[0].top()], m_problems);
 }
 

@@ -259,6 +259,8 @@ RowLook TraceModel::lookOf(Seq seq, int column) const
         look.twisty = {m_folded.contains(seq) ? "right" : "down"};
     else if (isRaise && !isStop)
         look.detail = tr("nobody heard it");
+    else if (record.kind == Record::Kind::Skip && !m_showsRemarks)
+        look.detail = qs(words.remark);
     if (isStop) {
         look.glyph = {"pause", Tone::Warning};
         look.tone = Tone::Warning;

@@ -25,6 +25,8 @@ public:
     TraceModel(const Session& session, QObject* parent);
 
     void setFilter(TraceFilter filter);
+    /// Without that column, a skipped link gives its reason beside its name.
+    void setShowsRemarks(bool shows) { m_showsRemarks = shows; }
     /// A row that stands for repeats unfolds for good.
     void setFolded(int row, bool folded);
     bool isFolded(int row) const { return m_folded.contains(seqAt(row)) || standsForRepeats(row); }
@@ -66,6 +68,7 @@ private:
 
     const Session& m_session;
     TraceFilter m_filter;
+    bool m_showsRemarks = true;
     std::deque<Seq> m_rows;
     std::set<Seq> m_folded;
     std::map<Seq, Repeats> m_repeats;

@@ -8,6 +8,7 @@
 #include "editor/trace/WhyPane.h"
 #include "editor/ui/Strings.h"
 
+#include <QHeaderView>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -191,6 +192,7 @@ bool TracePanel::eventFilter(QObject* watched, QEvent* event)
     if (watched == m_view && event->type() == QEvent::Resize) {
         // Beside an answer there may be room for only one column of words. The tips have both.
         const bool isNarrow = m_view->width() < lineHeight() * 30;
+        m_model->setShowsRemarks(!isNarrow);
         m_view->setColumnHidden(TraceModel::Remark, isNarrow);
         m_view->setColumnShares(isNarrow ? std::vector{-3.6, 1.0} : std::vector{-3.6, 3.0, 2.0});
     }

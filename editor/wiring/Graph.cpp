@@ -57,6 +57,21 @@ QString faultInBrief(const Wiring& wiring, const LinkRow& link)
     return fault == code::typeMismatch ? QObject::tr("does not fit") : QObject::tr("broken");
 }
 
+/// No wire joins a machine to the objects that run it, so its node names them.
+QString runnersText(const Project& project, const Id& machine)
+{
+    std::size_t count = 0;
+    QString first;
+    for (const WiringPtr& wiring : project.mentioning(machine)) {
+        for (const MachineRow& run : wiring->machines) {
+            if (wiring->assets[run.machine].id == machine && count++ == 0)
+                first = qs(nodeText(*wiring, {Kind::Object, wiring->components[run.component].object}));
+        }
+    }
+    return count > 1 ? QObject::tr("on %L1 objects").arg(count)
+                     : (count == 0 ? QString() : QObject::tr("on %1").arg(first));
+}
+
 class GraphBuilder {
 public:
     GraphBuilder(const Project& project, const std::set<Id>& unfolded) : m_project(project), m_unfolded(unfolded) {}
@@ -262,6 +277,7 @@ private:
         if (isNew) {
             DiagramNode& node = m_graph.diagram.nodes[index];
             node = {node.key, qs(wiring.asset->name()), {}, glyphFor(Kind::Machine)};
+            node.aside = runnersText(m_project, address.asset);
             node.tip = QObject::tr("A state machine. Double-click for its chart.");
             m_graph.nodes[index] = {Role::Machine, address, {address}};
         }

@@ -148,9 +148,9 @@ void pasteLink(Draft& draft, Entry link, const Entry& holder, const Wiring& home
     } else if (const std::uint32_t row = home.componentOn(home.objectOf(into), holder.text(Key::Type)); row != noRow) {
         draft.insert(home.addressOf({Kind::Component, row}), std::move(link));
     } else {
-        draft.refuse(
-            fmt::format("This response hung on an output of a {}. Add one to the object, or paste into a listener.",
-                        spacedWords(holder.text(Key::Type))));
+        draft.refuse(fmt::format(
+            "This response belongs to an output of a {}, and the object has none. Add one, or paste into a listener.",
+            spacedWords(holder.text(Key::Type))));
     }
 }
 

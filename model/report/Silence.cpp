@@ -102,7 +102,7 @@ private:
         if (!m_state.sceneLoaded)
             return Silence{fmt::format("Its scene, {}, is not loaded.", name)};
         return Silence{wasThere ? fmt::format("{} has been destroyed.", ownName())
-                                : "It was made after the run stopped. Play on, and ask again."};
+                                : "It was made after the run stopped. Play, and ask again."};
     }
 
     Silence hushWords(const Hush& hush, std::string_view is) const
@@ -193,17 +193,29 @@ private:
                         values.empty() ? "" : ": " + m_question.legend.comparisonText(values) + " is false")};
     }
 
-    std::vector<Silence::Lead> raisers() const
+    struct Raiser {
+        Silence::Lead lead;
+        /// Why it did not get as far as raising, if it had its turn.
+        Answer setback;
+    };
+
+    /// Those that had a setback come first.
+    std::vector<Raiser> raisers() const
     {
-        std::vector<Silence::Lead> leads;
+        std::vector<Raiser> found;
         for (const WiringPtr& other : m_question.others) {
             for (const Use& use : other->uses) {
                 const bool causes = use.role == (hearsEvent() ? Use::Role::Raises : Use::Role::Changes);
-                if (causes && use.node && other->assets[use.asset].id == m_heard)
-                    leads.push_back({placeText(*other, use.node), other->addressOf(use.node)});
+                if (!causes || !use.node || other->assets[use.asset].id != m_heard)
+                    continue;
+                Raiser& raiser =
+                    found.emplace_back(Raiser{{placeText(*other, use.node), other->addressOf(use.node)}, {}});
+                if (use.node.kind == Kind::Link)
+                    raiser.setback = Inquiry({*other, use.node.row, {}, m_question.tally, m_question.legend}).skipped();
             }
         }
-        return leads;
+        std::ranges::stable_partition(found, [](const Raiser& raiser) { return raiser.setback.has_value(); });
+        return found;
     }
 
     Answer neverTriggered() const
@@ -218,13 +230,17 @@ private:
         if (m_event.raised > 0)
             return {};
         const std::string_view verb = hearsEvent() ? "raise" : "change";
-        Silence silence{fmt::format("{} has {} been {}d{}", m_trigger, joined ? "not" : "never", verb, since),
-                        raisers()};
-        if (const std::size_t count = silence.leads.size(); count == 0)
+        Silence silence{fmt::format("{} has {} been {}d{}", m_trigger, joined ? "not" : "never", verb, since)};
+        const std::vector<Raiser> all = raisers();
+        std::ranges::transform(all, std::back_inserter(silence.leads), &Raiser::lead);
+        if (all.empty())
             silence.sentence += fmt::format(", and nothing in the project {}s it.", verb);
+        else if (const Answer& setback = all[0].setback)
+            silence.sentence += fmt::format(". {}, would have {}d it. {}", all[0].lead.text, verb, setback->sentence);
         else
-            silence.sentence += fmt::format(". {}{} could {} it.", silence.leads[0].text,
-                                            count > 1 ? ", or " + counted(count - 1, "other") + "," : ",", verb);
+            silence.sentence +=
+                fmt::format(". {}{} could {} it.", all[0].lead.text,
+                            all.size() > 1 ? ", or " + counted(all.size() - 1, "other") + "," : ",", verb);
         return silence;
     }
 

@@ -208,6 +208,7 @@ private Q_SLOTS:
         for (const editor::DiagramNode& node : Hands::find<editor::Canvas>("graph").diagram.nodes) {
             for (const editor::DiagramRow& row : node.title == "Guard" ? node.rows : std::vector<editor::DiagramRow>())
                 rows << row.text;
+            QVERIFY2(node.title != "Guard" || node.aside.startsWith("on "), qPrintable(node.aside));
         }
         rows.sort();
         QCOMPARE(rows, QStringList({"Move → Idle", "Run → Walk", "Run, on entry", "Walk → Run"}));
@@ -219,6 +220,7 @@ private Q_SLOTS:
 
         studio.clickRow("hierarchy", "Ada");
         QCOMPARE(Hands::rowsOf("callers").size(), 2);
+        QCOMPARE(Hands::textOf("called-on"), "Called by Guard");
 
         studio.clickTab("Links");
         QCOMPARE(Hands::rowsOf("links").filter("Guard").size(), 4);

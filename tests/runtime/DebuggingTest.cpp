@@ -69,6 +69,17 @@ private slots:
                  "Hit has never been raised. Sword, on Ping, could raise it.");
     }
 
+    void neverRaisedAsARaisersConditionFailed()
+    {
+        const std::string_view weak =
+            "'args': [1], 'if': [{'left': {'from': 'variable', 'asset': 'health'}, 'op': '<', 'right': 5}]";
+        Watched run(listening() + object("Bow", hears("pong", raises("shoot", "hit", "'args': [1]"))) +
+                    object("Sword", hears("ping", raises("swing", "hit", weak))));
+        run.world.raise("ping");
+        QCOMPARE(run.why(), "Hit has never been raised. Sword, on Ping, would have raised it. Its condition, Health < "
+                            "5, failed in frame 0: 10 < 5 is false.");
+    }
+
     void neverSignalled()
     {
         Watched run(object("Door", {}, {}, component("b", "Button", "'outputs': {'clicked': [" + says("it") + "]}")));
