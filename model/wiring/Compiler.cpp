@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Compilation.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/wiring/FetchAhead.h"
 #include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/MergeConflicts.h"
 
@@ -40,37 +41,18 @@ void checkObject(Compilation& compilation)
         compilation.wiring.uses.push_back({compilation.mention(prefab), Use::Role::Names, compilation.node});
 }
 
-/// A large file's entries are far apart in memory, and waiting for each would be much of compiling it.
-template <class Row>
-void fetchAhead(const std::vector<Row>& rows, Rows reached)
-{
-    constexpr std::size_t distance = 8;
-    for (const std::uint32_t row : reached.indices()) {
-        if (row + 2 * distance >= rows.size())
-            return;
-        prefetch(rows[row + 2 * distance].entry);
-        prefetch(&rows[row + 2 * distance].entry->children);
-        const std::vector<Field>& fields = rows[row + distance].entry->fields;
-        for (const Field& field : fields)
-            prefetch(&field);
-    }
-}
-
 /// Each object is finished before the next, so that its entries are fetched from memory once.
 void compileObjects(Compilation& compilation)
 {
     const Wiring& wiring = compilation.wiring;
     std::uint32_t link = 0;
     for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
-        fetchAhead(wiring.components, wiring.objects[row].components);
-        fetchAhead(wiring.listeners, wiring.objects[row].listeners);
+        fetchAhead(wiring.objects, row);
         compileAt(compilation, {Kind::Object, row}, checkObject);
         compileRows(compilation, Kind::Component, wiring.objects[row].components, compileComponent);
         compileRows(compilation, Kind::Listener, wiring.objects[row].listeners, compileListener);
-        for (; link < wiring.links.size() && wiring.links[link].object == row; ++link) {
-            fetchAhead(wiring.links, {link, 1});
+        for (; link < wiring.links.size() && wiring.links[link].object == row; ++link)
             compileAt(compilation, {Kind::Link, link}, compileLink);
-        }
     }
 }
 

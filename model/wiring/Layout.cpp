@@ -1,6 +1,7 @@
 #include "cuewire/wiring/Compilation.h"
 
 #include "cuewire/core/Text.h"
+#include "cuewire/wiring/FetchAhead.h"
 #include "cuewire/wiring/MachineUse.h"
 #include "cuewire/wiring/Nesting.h"
 
@@ -113,6 +114,7 @@ void layOutRows(Compilation& compilation, const Entry& root)
     wiring.listeners.reserve(wiring.objects.size());
     wiring.links.reserve(wiring.objects.size());
     for (std::uint32_t row = 0; row < wiring.objects.size(); ++row) {
+        fetchAhead(wiring.objects, row);
         ObjectRow& object = wiring.objects[row];
         object.listeners = rowsAddedBy(wiring.listeners, [&] {
             object.components = rowsAddedBy(wiring.components, [&] {

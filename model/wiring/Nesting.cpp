@@ -58,6 +58,7 @@ void addNestedRows(std::vector<ObjectRow>& rows, const Family& family)
 
     rows.reserve(count);
     std::vector<std::uint32_t> placeOfRow;
+    placeOfRow.reserve(count);
     std::uint32_t parentRow = noRow;
     for (std::uint32_t place = firstChild[count]; place != noRow || parentRow != noRow;) {
         if (place == noRow) {
@@ -89,6 +90,7 @@ void reportLoop(Compilation& compilation, const std::vector<const Entry*>& loop)
 Nesting nest(const Entry& root, Key list, const Wiring& wiring)
 {
     Family family;
+    family.entries.reserve(root.children.size());
     for (const Entry& entry : root.childrenIn(list))
         family.entries.push_back(&entry);
     findParents(family, wiring);

@@ -83,9 +83,9 @@ double peakBytesOf(const std::function<void()>& work)
 {
     returnFreeMemory();
     std::ofstream("/proc/self/clear_refs") << "5";
-    const double before = statusBytes("VmRSS:");
+    const double before = statusBytes("RssAnon:");
     work();
-    return statusBytes("VmHWM:") - before;
+    return statusBytes("VmHWM:") - statusBytes("RssFile:") - before;
 }
 
 } // namespace cuewire::bench

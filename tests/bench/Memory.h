@@ -17,7 +17,7 @@ double allocationsOf(const std::function<void()>& work);
 /// allocator keeps a small run's pages but not a large one's, and what it keeps depends on the rows before.
 void returnFreeMemory();
 double bytesInUse();
-/// How far the process's resident memory rises above what it was.
+/// How far the process's resident memory rises above what it was, without its program's own pages.
 double peakBytesOf(const std::function<void()>& work);
 
 } // namespace cuewire::bench
