@@ -6,6 +6,7 @@
 #include "editor/inspector/Values.h"
 #include "editor/playing/DebugActions.h"
 #include "editor/playing/Following.h"
+#include "editor/ui/Grip.h"
 
 #include <QMenu>
 
@@ -65,7 +66,19 @@ QString methodCaption(const Wiring& wiring, const Entry& link)
     return qs(part.empty() ? method : part + " · " + method);
 }
 
-void declareAim(Page& page, Box& card, const Shown& shown)
+void declareGrip(Page& page, Box& card, Box& row, const Shown& shown, Rows list)
+{
+    if (list.count < 2 || isInherited(shown.address()))
+        return;
+    row.item<Grip>(shown.key("grip"), card)
+        .set(static_cast<int>(list.first), qs(shown.entry().id),
+             [&page, address = shown.address()](const QString& before) {
+                 page.document.change(QObject::tr("Move Response"),
+                                      [&](Draft& draft) { draft.move(address, before.toStdString()); });
+             });
+}
+
+void declareAim(Page& page, Box& card, const Shown& shown, Rows list)
 {
     const Wiring& wiring = *shown.wiring;
     const LinkRow& link = wiring.links[shown.node.row];
@@ -78,6 +91,7 @@ void declareAim(Page& page, Box& card, const Shown& shown)
     };
 
     Box& top = card.row("aim");
+    declareGrip(page, card, top, shown, list);
     top.check(shown.key("enabled"), {}, link.enabled,
               page.setter(address, Key::Enabled, QObject::tr("Switch Response")))
         .setTip(QObject::tr("Whether this response runs"));
@@ -176,7 +190,7 @@ void declareCount(Page& page, Box& card, const Shown& shown, const LinkCount& co
         .onClick([&page, address = shown.address()] { askWhy(page.session, address); });
 }
 
-void declareLink(Page& page, Box& box, const Shown& shown)
+void declareLink(Page& page, Box& box, const Shown& shown, Rows list)
 {
     const LinkRow& link = shown.wiring->links[shown.node.row];
     const auto count = page.session.tally().countOf(shown.address());
@@ -192,7 +206,7 @@ void declareLink(Page& page, Box& box, const Shown& shown)
 
     Box& card = box.card(shown.key("card"), Tone::Panel, edge);
     card.setCaptionWidth(4.2);
-    declareAim(page, card, shown);
+    declareAim(page, card, shown, list);
     declareArguments(page, card, shown);
     if (link.entry->has(Key::Raise))
         declareSending(page, card, shown);
@@ -227,7 +241,7 @@ LinkSite siteFor(const Shown& holder, const LinkPlace& place)
 void declareLinks(Page& page, Box& box, const WiringPtr& wiring, Rows links)
 {
     for (const std::uint32_t row : links.indices())
-        declareLink(page, box, {wiring, {Kind::Link, row}});
+        declareLink(page, box, {wiring, {Kind::Link, row}}, links);
 }
 
 void declareAddResponse(Page& page, Box& row, const Shown& holder, const LinkPlace& place, const QString& text)

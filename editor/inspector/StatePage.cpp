@@ -41,9 +41,11 @@ void declareResponsesIn(Page& page, Box& box, const Shown& holder, Key list, con
     const QString key = qs(infoOf(list).name);
     declareHeading(box, key + "-heading", heading);
     Box& card = box.card(key);
-    for (const Entry& link : holder.entry().childrenIn(list)) {
-        if (const Node node = holder.wiring->find(link.id); node.kind == Kind::Link)
-            declareLinks(page, card, holder.wiring, {node.row, 1});
+    const Wiring& wiring = *holder.wiring;
+    for (const ListenerRow& listener : wiring.listeners) {
+        if (listener.entry == &holder.entry() && listener.responses.count > 0 &&
+            wiring.links[listener.responses.first].entry->list == list)
+            declareLinks(page, card, holder.wiring, listener.responses);
     }
     declareAddResponse(page, card, holder, {holder.address(), list}, QObject::tr("Response"));
 }

@@ -118,6 +118,32 @@ private Q_SLOTS:
         QVERIFY(studio.undoesInOneGoTo(before));
     }
 
+    void reordersResponsesByTheirGrips()
+    {
+        Studio studio(filesWith(object("Bell", hears("ping", says("a") + says("b") + says("c")))));
+        studio.clickRow("hierarchy", "Bell");
+        const auto gripOf = [](const QString& link) {
+            const QWidget& grip = Hands::find("grip:" + link);
+            return grip.mapToGlobal(grip.rect().center());
+        };
+        const auto order = [&] {
+            std::string ids;
+            for (const LinkRow& link : studio.document().scene()->links)
+                ids += link.entry->id;
+            return ids;
+        };
+        studio.drag(gripOf("a"), gripOf("b"));
+        QCOMPARE(order(), "bac");
+        studio.drag(gripOf("a"), gripOf("b"));
+        QCOMPARE(order(), "abc");
+        studio.drag(gripOf("a"), gripOf("a") + QPoint(0, 30));
+        QCOMPARE(order(), "abc");
+        studio.drag(gripOf("b"), gripOf("c"));
+        QCOMPARE(order(), "acb");
+        studio.press(QKeySequence("Ctrl+Z"));
+        QCOMPARE(order(), "abc");
+    }
+
     void playsRaisesAndLightsUpInThreeSteps()
     {
         Studio studio(smallGame());
