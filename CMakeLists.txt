@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Cuewire VERSION 0.2.0 LANGUAGES CXX)
+project(Cuewire VERSION 0.3.0 LANGUAGES CXX)
 
 option(CUEWIRE_PROGRAMS "Build the editor, the player and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(CUEWIRE_WINDOWS "Among the programs and tests, build those that have windows" ON)
