@@ -99,5 +99,5 @@ inline void SkipWhitespace(JsonStream& stream)
 template <>
 struct rapidjson::StreamTraits<cuewire::JsonStream> {
     /// In situ, a number is found from a stream that stays at its start while a copy reads on.
-    enum { copyOptimization = 1 };
+    static constexpr int copyOptimization = 1;
 };

@@ -52,10 +52,11 @@ std::optional<Value> vectorOrColorAt(lua_State* lua, int index)
         const std::string_view name = textAt(lua, -2);
         const std::size_t place = name.size() == 1 ? letters.find(name[0]) : std::string_view::npos;
         if (place == std::string_view::npos || lua_type(lua, -1) != LUA_TNUMBER ||
-            !std::isfinite(parts[place] = lua_tonumber(lua, -1))) {
+            !std::isfinite(lua_tonumber(lua, -1))) {
             lua_pop(lua, 2);
             return std::nullopt;
         }
+        parts[place] = lua_tonumber(lua, -1);
         given |= 1U << place;
     }
     const auto [x, y, z, red, green, blue, alpha] = parts;
