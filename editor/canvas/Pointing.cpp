@@ -1,4 +1,5 @@
 #include "editor/canvas/Viewport.h"
+#include "editor/ui/Input.h"
 #include "editor/ui/Strings.h"
 
 #include <QToolTip>
@@ -89,7 +90,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
 void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
     const Gesture ended = std::exchange(m_gesture, Gesture::None);
-    const bool adding = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    const bool adding = extendsSelection(*event);
     update();
     if (ended == Gesture::Move)
         dropHeld(m_movedInDiagram);

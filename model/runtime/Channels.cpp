@@ -239,12 +239,11 @@ void Channels::command(std::string_view bus, BusCommand command)
     }
 }
 
-void conformPayload(const Channel& channel, Value& payload)
+void conformPayload(std::string_view name, const ValueType& wanted, Value& payload)
 {
-    const ValueType& wanted = channel.info.payload;
     if (!wanted.conform(payload)) {
-        throw Failure(code::typeMismatch, fmt::format("{} carries {}, but was given {}.", channel.info.name,
-                                                      wanted.phrase(), infoOf(payload.type()).phrase));
+        throw Failure(code::typeMismatch, fmt::format("{} carries {}, but was given {}.", name, wanted.phrase(),
+                                                      infoOf(payload.type()).phrase));
     }
 }
 

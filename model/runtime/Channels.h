@@ -60,7 +60,12 @@ inline bool isEventAsset(const Channel& channel)
     return channel.info.kind == Kind::Event && !channel.info.id.empty();
 }
 
-/// Throws a Failure unless the value can be made the channel's payload.
-void conformPayload(const Channel& channel, Value& payload);
+/// Throws a Failure unless the value can be made the payload of what has that name.
+void conformPayload(std::string_view name, const ValueType& wanted, Value& payload);
+
+inline void conformPayload(const Channel& channel, Value& payload)
+{
+    conformPayload(channel.info.name, channel.info.payload, payload);
+}
 
 } // namespace cuewire

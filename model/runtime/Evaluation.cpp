@@ -107,6 +107,13 @@ const Value* atHand(const Scope& scope, const Operand& operand, const Value* pay
     return operand.source == Source::Local ? &scope.machine->locals[operand.row] : nullptr;
 }
 
+std::optional<Comparison> sidesAtHand(const Scope& scope, const Condition& comparison, const Value* payload)
+{
+    const Value* left = atHand(scope, scope.wiring.operands[comparison.parts.first], payload);
+    const Value* right = atHand(scope, scope.wiring.operands[comparison.parts.first + 1], payload);
+    return left && right ? std::optional(Comparison{left, right, comparison.test}) : std::nullopt;
+}
+
 /// Tests a condition.
 struct Trial {
     const Scope& scope;
@@ -117,11 +124,8 @@ struct Trial {
     {
         if (condition.test == Test::All || condition.test == Test::Any)
             return testGroup(condition);
-        const Operand* sides = &scope.wiring.operands[condition.parts.first];
-        const Value* payload = scope.engine.dispatcher.current()->payload;
-        const Value* left = atHand(scope, sides[0], payload);
-        const Value* right = atHand(scope, sides[1], payload);
-        return left && right ? decide(condition.test, *left, *right) : evaluateAndDecide(condition.test, sides);
+        const auto sides = sidesAtHand(scope, condition, scope.engine.dispatcher.current()->payload);
+        return sides ? decide(*sides) : evaluateAndDecide(condition);
     }
 
     bool testGroup(const Condition& group) const
@@ -132,26 +136,26 @@ struct Trial {
         return std::ranges::any_of(parts, [this](const Condition& part) { return Trial{scope}.test(part); });
     }
 
-    [[gnu::noinline]] bool evaluateAndDecide(Test test, const Operand* sides) const
+    [[gnu::noinline]] bool evaluateAndDecide(const Condition& comparison) const
     {
         Value leftScratch;
         Value rightScratch;
-        const Value* left = evaluate(scope, sides[0], leftScratch);
-        const Value* right = evaluate(scope, sides[1], rightScratch);
-        return left && right && decide(test, *left, *right);
+        const Value* left = evaluate(scope, scope.wiring.operands[comparison.parts.first], leftScratch);
+        const Value* right = evaluate(scope, scope.wiring.operands[comparison.parts.first + 1], rightScratch);
+        return left && right && decide({left, right, comparison.test});
     }
 
-    bool decide(Test test, const Value& left, const Value& right) const
+    bool decide(const Comparison& comparison) const
     {
-        const bool passed = Comparison{&left, &right, test}.holds();
+        const bool passed = comparison.holds();
         if (!passed && failed)
-            remember(test, left, right);
+            remember(comparison);
         return passed;
     }
 
-    [[gnu::noinline]] void remember(Test test, const Value& left, const Value& right) const
+    [[gnu::noinline]] void remember(const Comparison& comparison) const
     {
-        *failed = {left, static_cast<std::int64_t>(test), right};
+        *failed = {*comparison.left, static_cast<std::int64_t>(comparison.test), *comparison.right};
     }
 };
 
@@ -184,11 +188,7 @@ std::partial_ordering Comparison::orderOfAny() const
 std::optional<Comparison> comparisonAtHand(const Scope& scope, std::uint32_t condition, const Value& payload)
 {
     const Condition& only = scope.wiring.conditions[condition];
-    if (only.test == Test::All || only.test == Test::Any)
-        return std::nullopt;
-    const Value* left = atHand(scope, scope.wiring.operands[only.parts.first], &payload);
-    const Value* right = atHand(scope, scope.wiring.operands[only.parts.first + 1], &payload);
-    return left && right ? std::optional(Comparison{left, right, only.test}) : std::nullopt;
+    return only.test == Test::All || only.test == Test::Any ? std::nullopt : sidesAtHand(scope, only, &payload);
 }
 
 const Value* evaluate(const Scope& scope, const Operand& operand, Value& scratch)

@@ -379,9 +379,7 @@ void World::fire(const Address& component, std::string_view output, Value payloa
         if (!info)
             throw Failure(code::missingTarget,
                           fmt::format("{} has no output {}.", nodeText(wiring, node), inQuotes(output)));
-        if (const ValueType wanted = info->payload; !wanted.conform(payload))
-            throw Failure(code::typeMismatch, fmt::format("{} carries {}, but was given {}.", spacedWords(output),
-                                                          wanted.phrase(), infoOf(payload.type()).phrase));
+        conformPayload(spacedWords(output), info->payload, payload);
         return fireOutput(instance->components[node.row], output, payload);
     }
     throw Failure(code::missingTarget, "That component is not in the run.");
